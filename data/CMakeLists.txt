@@ -1,5 +1,5 @@
 add_library(conurb_data STATIC
-    city.c digest.c district_types.c error.c names.c param_table.c params.c quantile.c styles.c system.c tables.c
+    city.c digest.c district_types.c drawings.c error.c names.c param_table.c params.c quantile.c styles.c system.c tables.c
     value_types.c)
 target_include_directories(conurb_data PUBLIC include)
 target_compile_options(conurb_data PRIVATE ${header_only_options})
@@ -8,7 +8,8 @@ target_link_libraries(conurb_data PUBLIC OpenMP::OpenMP_C m)
 # Apart, so that the kernels need none of the libraries that files do.
 if(NOT CONURB_KERNELS_ONLY)
     add_library(conurb_files STATIC
-        files/city_members.c files/city_open.c files/city_save.c files/output_file.c files/scene_file.c files/zip.c)
+        files/city_members.c files/city_open.c files/city_save.c files/output_file.c files/scene_drawings.c
+        files/scene_file.c files/scene_reader.c files/zip.c)
     target_link_libraries(conurb_files PUBLIC conurb_data PkgConfig::jansson
         PRIVATE PkgConfig::yaml-0.1 PkgConfig::libdeflate)
 endif()

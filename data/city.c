@@ -4,8 +4,17 @@
 
 cnb_city *cnb_city_create(const cnb_params *params) {
     cnb_city *city = calloc(1, sizeof *city);
-    if (city)
-        city->params = *params;
+    if (!city)
+        return NULL;
+    city->params = *params;
+    city->params.drawings = (cnb_drawings){0};
+    city->params.ground = (cnb_ground_source){0};
+    for (size_t i = 0; i < params->drawings.count; i++) {
+        if (!cnb_drawings_add(&city->params.drawings, &params->drawings.items[i])) {
+            cnb_city_free(city);
+            return NULL;
+        }
+    }
     return city;
 }
 
@@ -14,6 +23,7 @@ void cnb_city_free(cnb_city *city) {
         return;
     cnb_unmap(&city->plan_memory);
     cnb_unmap(&city->row_memory);
+    cnb_drawings_free(&city->params.drawings);
     free(city->path);
     free(city);
 }

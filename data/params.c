@@ -1,6 +1,7 @@
 #include "value_types.h"
 
 #include <locale.h>
+#include <math.h>
 #include <string.h>
 
 /* Numbers are read and written with a point, whatever locale the calling program has set. */
@@ -34,8 +35,9 @@ const char *cnb_param_class_name(cnb_param_class param_class) {
 }
 
 bool cnb_param_parse(const cnb_param *param, const char *text, cnb_params *params, cnb_error *error) {
-    cnb_params parsed = *params;
-    cnb_error hint = {0};
+    cnb_params parsed;
+    cnb_error hint;
+    hint.message[0] = '\0';
     const locale_t previous = enter_c_locale();
     const bool valid = param->type->parse(param, text, (char *)&parsed + param->offset, &hint);
     leave_c_locale(previous);
@@ -67,15 +69,92 @@ char cnb_param_separator(const cnb_param *param) {
     return param->type->separator;
 }
 
+bool cnb_param_is_file(const cnb_param *param) {
+    return param->type == &cnb_file_type;
+}
+
+/* The tests parse every default and override, so errors are not looked for. */
+static void apply(const cnb_override *overrides, cnb_params *params) {
+    for (const cnb_override *override = overrides; override->name; override++)
+        cnb_param_parse(cnb_param_find(override->name), override->value, params, &(cnb_error){0});
+}
+
 cnb_params cnb_params_preset(cnb_preset_id preset) {
     cnb_params params = {0};
-    cnb_error unused; /* the tests parse every default and override */
+    cnb_error unused;
     for (size_t i = 0; i < cnb_param_count; i++)
         cnb_param_parse(&cnb_param_table[i], cnb_param_table[i].default_text, &params, &unused);
-    for (const cnb_override *override = cnb_presets[preset].overrides; override->name; override++)
-        cnb_param_parse(cnb_param_find(override->name), override->value, &params, &unused);
+    apply(cnb_presets[preset].overrides, &params);
     params.preset = (int)preset;
     return params;
+}
+
+void cnb_params_for_real_ground(cnb_params *params) {
+    apply(cnb_real_ground_overrides, params);
+}
+
+static bool has_real_ground(const cnb_params *params) {
+    return params->elevation[0] || params->ground.read;
+}
+
+double cnb_ground_cell_m(const cnb_params *params) {
+    if (!isnan(params->ground_cell_m))
+        return params->ground_cell_m;
+    double cell_m = 16;
+    for (size_t i = 0; i < params->drawings.count; i++)
+        if (params->drawings.items[i].kind == CNB_DRAWN_RIVER)
+            cell_m = fmin(cell_m, params->drawings.items[i].width_m / CNB_CELLS_ACROSS_A_RIVER);
+    return cell_m;
+}
+
+double cnb_sea_level_m(const cnb_params *params) {
+    if (!isnan(params->sea_level_m))
+        return params->sea_level_m;
+    return params->coast != CNB_COAST_NONE || has_real_ground(params) ? 0 : -INFINITY;
+}
+
+static bool is_none(const cnb_param *param, const cnb_params *params) {
+    char text[CNB_VALUE_CAPACITY];
+    cnb_param_format(param, params, text);
+    return strcmp(text, "none") == 0 || (param->type == &cnb_quantity_type && strcmp(text, "0") == 0);
+}
+
+static bool check_extent(const cnb_params *params, cnb_error *error) {
+    const bool sized = params->size_m[0] > 0, bounded = params->land_size_m[0] > 0 || has_real_ground(params);
+    if (!sized && !bounded && params->buildings == 0)
+        return CNB_FAIL(error, CNB_BAD_INPUT, "with no buildings, the land needs a \"size\"");
+    if (!sized && !bounded && params->buildings == CNB_ALL_THAT_FIT)
+        return CNB_FAIL(error, CNB_BAD_INPUT, "all the buildings that fit need a \"land_size\" or an \"elevation\"");
+    if (sized && params->land_size_m[0] > 0 && params->buildings == 0)
+        return CNB_FAIL(error, CNB_BAD_INPUT, "with no buildings, give either \"size\" or \"land_size\", not both");
+    if (params->land_size_m[0] > 0 &&
+        (params->size_m[0] > params->land_size_m[0] || params->size_m[1] > params->land_size_m[1]))
+        return CNB_FAIL(error, CNB_BAD_INPUT, "\"size\" is larger than \"land_size\"");
+    return params->land_cells == 0 || params->land_cells >= 32 ||
+           CNB_FAIL(error, CNB_BAD_INPUT, "\"land_cells\" must be 0, or 32 to 1024");
+}
+
+static bool check_ground(const cnb_params *params, cnb_error *error) {
+    static const char *const about_the_file[] = {"elevation_cell", "elevation_range", "elevation_crs",
+                                                 "elevation_centre", "water"};
+    for (size_t i = 0; !params->elevation[0] && i < CNB_COUNT_OF(about_the_file); i++)
+        if (!is_none(cnb_param_find(about_the_file[i]), params))
+            return CNB_FAIL(error, CNB_BAD_INPUT, "\"%s\" needs an \"elevation\" file", about_the_file[i]);
+    if (has_real_ground(params) && (params->relief_m > 0 || params->coast != CNB_COAST_NONE))
+        return CNB_FAIL(error, CNB_BAD_INPUT, "real ground has its own \"%s\"; leave that out",
+                        params->relief_m > 0 ? "relief" : "coast");
+    if (params->origin.is_set && fabs(params->origin.values[0]) > 90)
+        return CNB_FAIL(error, CNB_BAD_INPUT, "\"origin\" has a latitude beyond 90; the latitude comes first");
+    if (!cnb_drawings_check(&params->drawings, error))
+        return false;
+    for (size_t i = 0; i < params->drawings.count; i++) {
+        const cnb_drawing *drawing = &params->drawings.items[i];
+        const double coarsest_m = drawing->width_m / CNB_CELLS_ACROSS_A_RIVER;
+        if (drawing->kind == CNB_DRAWN_RIVER && params->ground_cell_m > coarsest_m)
+            return CNB_FAIL(error, CNB_BAD_INPUT, "a river %g m wide needs a \"ground_cell\" of %g m or less",
+                            drawing->width_m, coarsest_m);
+    }
+    return true;
 }
 
 cnb_params cnb_params_default(void) {
@@ -95,17 +174,11 @@ bool cnb_params_check(const cnb_params *params, cnb_error *error) {
     const double *eye = params->eye.xyz_m, *look = params->look.xyz_m;
     if (params->eye.is_set && eye[0] == look[0] && eye[1] == look[1] && eye[2] == look[2])
         return CNB_FAIL(error, CNB_BAD_INPUT, "\"eye\" and \"look\" are the same point; move one");
-    return true;
+    return check_extent(params, error) && check_ground(params, error);
 }
 
 static bool excludes(const cnb_param *a, const cnb_param *b) {
     return (a->replaces && strcmp(a->replaces, b->name) == 0) || (b->replaces && strcmp(b->replaces, a->name) == 0);
-}
-
-static bool is_none(const cnb_param *param, const cnb_params *params) {
-    char text[CNB_VALUE_CAPACITY];
-    cnb_param_format(param, params, text);
-    return strcmp(text, "none") == 0;
 }
 
 /* The given parameter that cannot stand beside `param`, or NULL. */
@@ -144,17 +217,22 @@ void cnb_settings_overlay(cnb_settings *lower, const cnb_settings *upper) {
         if (upper->given[i]) {
             copy_field(&cnb_param_table[i], &lower->values, &upper->values);
             lower->given[i] = true;
-        } else if (find_rival(upper, &cnb_param_table[i])) {
+        } else if (find_rival(upper, &cnb_param_table[i]) && !is_none(&cnb_param_table[i], &lower->values)) {
             lower->given[i] = false;
         }
     }
+    if (upper->values.drawings.count > 0)
+        lower->values.drawings = upper->values.drawings;
 }
 
 cnb_params cnb_settings_resolve(const cnb_settings *settings) {
     cnb_params params =
         cnb_settings_has(settings, "preset") ? cnb_params_preset(settings->values.preset) : cnb_params_default();
+    if (cnb_settings_has(settings, "elevation") && settings->values.elevation[0])
+        cnb_params_for_real_ground(&params);
     for (size_t i = 0; i < cnb_param_count; i++)
         if (settings->given[i])
             copy_field(&cnb_param_table[i], &params, &settings->values);
+    params.drawings = settings->values.drawings;
     return params;
 }

@@ -135,6 +135,27 @@ static void describe_count(const cnb_param *param, char *text) {
     append_count(text, " to ", (uint64_t)param->most);
 }
 
+static bool is_word(const char *text, const char *word) {
+    return take(&text, word) && at_end(text);
+}
+
+static bool parse_quantity(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
+    *(uint64_t *)field = CNB_ALL_THAT_FIT;
+    return is_word(text, "all") || parse_count(param, text, field, hint);
+}
+
+static void format_quantity(const cnb_param *param, const void *field, char *text) {
+    if (*(const uint64_t *)field == CNB_ALL_THAT_FIT)
+        append(text, "all");
+    else
+        format_count(param, field, text);
+}
+
+static void describe_quantity(const cnb_param *param, char *text) {
+    describe_count(param, text);
+    append(text, ", or all that fit on land of a set size: \"all\"");
+}
+
 static bool parse_real(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
     double *value = field;
     if (strchr(text, ','))
@@ -154,6 +175,40 @@ static void describe_real(const cnb_param *param, char *text) {
     append(text, "%g to %g", param->least, param->most);
     if (param->unit)
         append(text, " %s", param->unit);
+}
+
+static bool parse_optional(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
+    *(double *)field = NAN;
+    return is_word(text, "auto") || parse_real(param, text, field, hint);
+}
+
+static void format_optional(const cnb_param *param, const void *field, char *text) {
+    if (isnan(*(const double *)field))
+        append(text, "auto");
+    else
+        format_real(param, field, text);
+}
+
+static void describe_optional(const cnb_param *param, char *text) {
+    describe_real(param, text);
+    append(text, ", or auto");
+}
+
+static bool parse_bearing(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
+    static const char *const winds[][3] = {{"n", "north", "north"}, {"ne", "northeast", "north-east"},
+                                           {"e", "east", "east"},   {"se", "southeast", "south-east"},
+                                           {"s", "south", "south"}, {"sw", "southwest", "south-west"},
+                                           {"w", "west", "west"},   {"nw", "northwest", "north-west"}};
+    for (size_t wind = 0; wind < CNB_COUNT_OF(winds); wind++) {
+        *(double *)field = 45 * (double)wind;
+        if (cnb_names_find((cnb_names)CNB_NAME_LIST(winds[wind]), text) >= 0)
+            return true;
+    }
+    return parse_real(param, text, field, hint);
+}
+
+static void describe_bearing(const cnb_param *param, char *text) {
+    append(text, "0 to 360 degrees clockwise from north, or a name such as west or south-east");
 }
 
 static bool parse_choice(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
@@ -209,7 +264,8 @@ static void format_extent(const cnb_param *param, const void *field, char *text)
 }
 
 static void describe_extent(const cnb_param *param, char *text) {
-    append(text, "a size such as 2km or 2x3km, from %g m to %g km a side", param->least, param->most / 1000);
+    append(text, "a size such as %s, from %g m to %g km a side", param->least < 30 ? "30m or 67x93m" : "2km or 2x3km",
+           param->least, param->most / 1000);
 }
 
 static bool take_weight(const cnb_param *param, const char **text, double *mix, bool *named, cnb_error *hint) {
@@ -279,6 +335,28 @@ static void describe_point(const cnb_param *param, char *text) {
     append(text, "X,Y,Z in metres, each within %g km of the centre", param->most / 1000);
 }
 
+static bool parse_pair(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
+    cnb_pair *pair = field;
+    *pair = (cnb_pair){.is_set = !take(&text, "none")};
+    for (int i = 0; pair->is_set && i < 2; i++)
+        if ((i > 0 && !take(&text, ",") && !take(&text, ":")) || !take_number(&text, &pair->values[i]) ||
+            !in_range(param, pair->values[i]))
+            return false;
+    return at_end(text);
+}
+
+static void format_pair(const cnb_param *param, const void *field, char *text) {
+    const cnb_pair *pair = field;
+    if (!pair->is_set)
+        append(text, "none");
+    for (int i = 0; pair->is_set && i < 2; i++)
+        append_real(text, i ? "," : "", pair->values[i]);
+}
+
+static void describe_pair(const cnb_param *param, char *text) {
+    append(text, "%s, each from %.0f to %.0f", param->unit, param->least, param->most);
+}
+
 static bool parse_resolution(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
     for (int axis = 0; axis < 2; axis++) {
         double pixels;
@@ -312,6 +390,25 @@ static void describe_text(const cnb_param *param, char *text) {
     append(text, "a name");
 }
 
+static bool parse_label(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
+    *(char *)field = '\0';
+    return strcmp(text, "none") == 0 || parse_text(param, text, field, hint);
+}
+
+static void format_label(const cnb_param *param, const void *field, char *text) {
+    format_text(param, *(const char *)field ? field : "none", text);
+}
+
+static void describe_file(const cnb_param *param, char *text) {
+    append(text, "a file's name, of under %d bytes", CNB_VALUE_CAPACITY);
+}
+
+const cnb_value_type cnb_quantity_type = {parse_quantity, format_quantity, describe_quantity, 0};
+const cnb_value_type cnb_optional_type = {parse_optional, format_optional, describe_optional, 0};
+const cnb_value_type cnb_bearing_type = {parse_bearing, format_real, describe_bearing, 0};
+const cnb_value_type cnb_pair_type = {parse_pair, format_pair, describe_pair, ','};
+const cnb_value_type cnb_label_type = {parse_label, format_label, describe_text, 0};
+const cnb_value_type cnb_file_type = {parse_label, format_label, describe_file, 0};
 const cnb_value_type cnb_seed_type = {parse_seed, format_seed, describe_seed, 0};
 const cnb_value_type cnb_count_type = {parse_count, format_count, describe_count, 0};
 const cnb_value_type cnb_real_type = {parse_real, format_real, describe_real, 0};

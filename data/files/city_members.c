@@ -1,6 +1,7 @@
 #include "city_members.h"
 
 #include <conurb/city_file.h>
+#include <conurb/scene_file.h>
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -20,22 +21,47 @@ void cnb_npy_header(const cnb_column *column, size_t rows, char header[CNB_NPY_H
     text[TEXT_BYTES - 1] = '\n';
 }
 
-/* Every city parameter as its flag would spell it, but for a count that a size has replaced. */
+/* A file's name may be any bytes, and JSON holds only UTF-8. */
+static json_t *text_json(char *text) {
+    json_t *string = json_string(text);
+    for (char *byte = text; !string && *byte; byte++)
+        *byte = (char)((unsigned char)*byte < 0x80 ? *byte : '?');
+    return string ? string : json_string(text);
+}
+
+static bool add_drawing(json_t *scene, const cnb_drawing *drawing) {
+    const char *key = cnb_drawing_keys[drawing->kind];
+    json_t *points = json_array();
+    bool done = json_object_get(scene, key) || json_object_set_new(scene, key, json_array()) == 0;
+    for (size_t i = 0; i < drawing->count; i++)
+        done &= json_array_append_new(points, json_pack("[ff]", drawing->points_m[i][0], drawing->points_m[i][1])) == 0;
+    json_t *item = drawing->kind == CNB_DRAWN_RIVER ? json_pack("{so sf}", "points", points, "width", drawing->width_m)
+                                                    : json_pack("{so}", "points", points);
+    return json_array_append_new(json_object_get(scene, key), item) == 0 && done;
+}
+
+/* Every city parameter as its flag would spell it, but for a count that a size has replaced; then the drawings. */
 json_t *cnb_scene_json(const cnb_params *params) {
-    const cnb_param *unused = cnb_param_find(params->size_m[0] > 0 ? "buildings" : "size");
+    const cnb_param *replaced = params->buildings == 0 ? NULL : cnb_param_find("buildings");
+    const cnb_param *unused = params->size_m[0] > 0 ? replaced : cnb_param_find("size");
+    bool draws_rivers = false, done = true;
+    for (size_t i = 0; i < params->drawings.count; i++)
+        draws_rivers |= params->drawings.items[i].kind == CNB_DRAWN_RIVER;
     json_t *scene = json_object();
-    for (size_t i = 0; i < cnb_param_count; i++) {
+    for (size_t i = 0; done && i < cnb_param_count; i++) {
         const cnb_param *param = &cnb_param_table[i];
         if (param->param_class != CNB_CITY_PARAM || param == unused)
             continue;
         char text[CNB_VALUE_CAPACITY];
         cnb_param_format(param, params, text);
-        if (json_object_set_new(scene, param->name, json_string(text)) != 0) {
-            json_decref(scene);
-            return NULL;
-        }
+        const bool renamed = draws_rivers && strcmp(param->name, "rivers") == 0;
+        done = json_object_set_new(scene, renamed ? CNB_GENERATED_RIVERS_KEY : param->name, text_json(text)) == 0;
     }
-    return scene;
+    for (size_t i = 0; done && i < params->drawings.count; i++)
+        done = add_drawing(scene, &params->drawings.items[i]);
+    if (!done)
+        json_decref(scene);
+    return done ? scene : NULL;
 }
 
 char *cnb_manifest_write(const cnb_city *city) {
@@ -49,9 +75,9 @@ char *cnb_manifest_write(const cnb_city *city) {
 }
 
 static bool read_fields(json_t *manifest, cnb_city *city, cnb_error *error) {
-    const char *format, *digest, *key;
+    const char *format, *digest;
     json_int_t version;
-    json_t *scene, *value;
+    json_t *scene;
     if (json_unpack(manifest, "{ss sI}", "format", &format, "version", &version) != 0 ||
         strcmp(format, "conurb-city") != 0)
         return CNB_FAIL(error, CNB_BAD_INPUT, "it does not describe a conurb city");
@@ -63,12 +89,11 @@ static bool read_fields(json_t *manifest, cnb_city *city, cnb_error *error) {
     city->digest = strtoull(digest, NULL, 16);
 
     cnb_settings settings = {0};
-    json_object_foreach (scene, key, value) {
-        if (!cnb_settings_set(&settings, key, json_is_string(value) ? json_string_value(value) : "", error))
-            return false;
-    }
+    char *text = json_dumps(scene, JSON_ENCODE_ANY);
+    const bool done = text ? cnb_scene_parse(text, &settings, error) : CNB_OUT_OF_MEMORY(error, "the manifest");
+    free(text);
     city->params = cnb_settings_resolve(&settings);
-    return true;
+    return done;
 }
 
 bool cnb_manifest_read(const char *text, size_t size, cnb_city *city, cnb_error *error) {

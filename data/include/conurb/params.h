@@ -2,10 +2,24 @@
 #pragma once
 
 #include <conurb/district_types.h>
+#include <conurb/drawings.h>
+#include <conurb/height_grid.h>
 #include <conurb/names.h>
 #include <conurb/system.h>
 
-typedef enum { CNB_METROPOLIS, CNB_MANHATTAN, CNB_PRESET_COUNT } cnb_preset_id;
+typedef enum {
+    CNB_METROPOLIS,
+    CNB_MANHATTAN,
+    CNB_HILLSIDE,
+    CNB_ISLAND,
+    CNB_CONTINENT,
+    CNB_DESERT,
+    CNB_ARCTIC,
+    CNB_PRESET_COUNT
+} cnb_preset_id;
+typedef enum { CNB_TERRAIN_NOISE, CNB_TERRAIN_MIDPOINT, CNB_TERRAIN_DIAMOND_SQUARE, CNB_TERRAIN_COUNT } cnb_terrain;
+typedef enum { CNB_CRATERS, CNB_PEAKS, CNB_CRACKS, CNB_FILTER_COUNT } cnb_filter;
+typedef enum { CNB_COAST_NONE, CNB_COAST_SHORE, CNB_COAST_ISLAND, CNB_COAST_COUNT } cnb_coast;
 typedef enum { CNB_LAYOUT_VORONOI, CNB_LAYOUT_GRID } cnb_layout;
 typedef enum {
     CNB_CAMERA_STREET,
@@ -17,7 +31,15 @@ typedef enum {
     CNB_CAMERA_COUNT
 } cnb_camera_id;
 
-enum { CNB_VALUE_CAPACITY = 256 };
+enum { CNB_VALUE_CAPACITY = 1024 };
+
+/* As a count of buildings. */
+#define CNB_ALL_THAT_FIT UINT64_MAX
+
+typedef struct {
+    bool is_set;
+    double values[2];
+} cnb_pair;
 
 typedef struct {
     bool is_set;
@@ -38,6 +60,27 @@ typedef struct {
     double lot_width_m, lot_depth_m;
     double height_scale, height_variance;
     uint64_t max_floors;
+
+    int terrain;
+    double relief_m, relief_size_m, hills_m, hill_size_m;
+    double region_size_m, filter_share[CNB_FILTER_COUNT];
+    int coast;
+    double cliff_share;
+    double sea_level_m; /* NAN: auto */
+    double wind_degrees, moisture, north_celsius, south_celsius;
+    uint64_t rivers;
+    double river_width_m;
+    double max_grade;
+    double land_size_m[2]; /* zero: it follows the city */
+    uint64_t land_cells;
+    double ground_cell_m;  /* NAN: auto */
+    cnb_drawings drawings; /* not owned */
+
+    cnb_pair origin;
+    char elevation[CNB_VALUE_CAPACITY], water[CNB_VALUE_CAPACITY], elevation_crs[CNB_VALUE_CAPACITY];
+    double elevation_cell_m[2];
+    cnb_pair elevation_range, elevation_centre;
+    cnb_ground_source ground; /* what those files hold, or the caller's own */
 
     int camera;
     cnb_point eye, look;
@@ -90,6 +133,8 @@ bool cnb_param_parse(const cnb_param *param, const char *text, cnb_params *param
 void cnb_param_format(const cnb_param *param, const cnb_params *params, char text[CNB_VALUE_CAPACITY]);
 /* What it accepts, as in "4 to 200 m". */
 void cnb_param_describe(const cnb_param *param, char text[CNB_VALUE_CAPACITY]);
+/* Whether its value is the name of a file, which a scene gives from its own folder. */
+bool cnb_param_is_file(const cnb_param *param);
 /* What stands between the items of its value, or 0 if it has just one. */
 char cnb_param_separator(const cnb_param *param);
 
@@ -108,6 +153,14 @@ extern const cnb_preset cnb_presets[CNB_PRESET_COUNT];
 cnb_params cnb_params_default(void);
 cnb_params cnb_params_preset(cnb_preset_id preset);
 
+/* Turns off all that would alter real ground, and asks for as many buildings as fit. */
+void cnb_params_for_real_ground(cnb_params *params);
+
+/* The spacing of the districts' ground, with "auto" worked out. */
+double cnb_ground_cell_m(const cnb_params *params);
+/* Likewise the sea's level, or minus infinity if there is no sea. */
+double cnb_sea_level_m(const cnb_params *params);
+
 /* Checks every field against the table, for values that a caller set directly. */
 bool cnb_params_check(const cnb_params *params, cnb_error *error);
 
@@ -121,5 +174,5 @@ bool cnb_settings_set(cnb_settings *settings, const char *name, const char *text
 bool cnb_settings_has(const cnb_settings *settings, const char *name);
 /* Lets `upper` override `lower`. */
 void cnb_settings_overlay(cnb_settings *lower, const cnb_settings *upper);
-/* The settings, over their preset, over the defaults. */
+/* The settings, over what real ground needs if they name some, over their preset, over the defaults. */
 cnb_params cnb_settings_resolve(const cnb_settings *settings);

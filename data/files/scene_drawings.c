@@ -1,0 +1,140 @@
+/* The lists of rivers, lakes and areas to keep clear. */
+#include "scene_reader.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { POINTS, WIDTH, AT, RADIUS, KEY_COUNT, CIRCLE_POINTS = 64 };
+
+#define USUAL_RIVER_WIDTH_M 40
+
+typedef struct {
+    cnb_drawing drawing; /* with room for CNB_MAX_DRAWN_POINTS */
+    bool has[KEY_COUNT];
+    double at_m[2], radius_m;
+} drawn_item;
+
+/* A length is read as any parameter's is, so "1.5km" and "60" both work, whatever the locale. */
+static bool read_length(const cnb_scene_reader *reader, const char *name, double least_m, double most_m,
+                        double *length_m, cnb_error *error) {
+    cnb_param like = *cnb_param_find("river_width");
+    like.name = name;
+    like.least = least_m;
+    like.most = most_m;
+    cnb_scene_text text = {0};
+    cnb_params parsed;
+    if (!cnb_scene_append(reader, 0, &text, error) || !cnb_param_parse(&like, text.text, &parsed, error))
+        return false;
+    *length_m = parsed.river_width_m;
+    return true;
+}
+
+static bool read_point(cnb_scene_reader *reader, double point_m[2], cnb_error *error) {
+    bool is_pair = reader->event.type == YAML_SEQUENCE_START_EVENT;
+    for (int axis = 0; is_pair && axis <= 2; axis++) {
+        if (!cnb_scene_advance(reader, error))
+            return false;
+        is_pair = reader->event.type == (axis < 2 ? YAML_SCALAR_EVENT : YAML_SEQUENCE_END_EVENT);
+        if (is_pair && axis < 2 &&
+            !read_length(reader, axis ? "y" : "x", -CNB_MAX_DRAWN_REACH_M, CNB_MAX_DRAWN_REACH_M, &point_m[axis],
+                         error))
+            return false;
+    }
+    return is_pair || CNB_FAIL(error, CNB_BAD_INPUT, "a point is two numbers in brackets, as in [300, -150]");
+}
+
+static bool has_room(const cnb_scene_reader *reader, size_t points, cnb_error *error) {
+    return reader->drawn_points + points <= CNB_MAX_DRAWN_POINTS ||
+           CNB_FAIL(error, CNB_BAD_INPUT, "a scene may draw %d points at most", CNB_MAX_DRAWN_POINTS);
+}
+
+static bool read_points(cnb_scene_reader *reader, cnb_drawing *drawing, cnb_error *error) {
+    if (reader->event.type != YAML_SEQUENCE_START_EVENT)
+        return CNB_FAIL(error, CNB_BAD_INPUT, "\"points\" is a list, as in [[0, 0], [500, 200]]");
+    while (cnb_scene_advance(reader, error)) {
+        if (reader->event.type == YAML_SEQUENCE_END_EVENT)
+            return true;
+        if (!has_room(reader, drawing->count + 1, error) ||
+            !read_point(reader, drawing->points_m[drawing->count++], error))
+            return false;
+    }
+    return false;
+}
+
+static bool read_field(cnb_scene_reader *reader, drawn_item *item, cnb_error *error) {
+    static const char *const river_keys[] = {"points", "width"}, *const area_keys[] = {"points", "at", "radius"};
+    const bool is_river = item->drawing.kind == CNB_DRAWN_RIVER;
+    const cnb_names keys = is_river ? (cnb_names)CNB_NAME_LIST(river_keys) : (cnb_names)CNB_NAME_LIST(area_keys);
+    cnb_scene_text word = {0};
+    int key;
+    if (!cnb_scene_append(reader, 0, &word, error) || !cnb_names_choose(keys, "key", word.text, &key, error))
+        return false;
+    key += !is_river && key > POINTS;
+    if (item->has[key])
+        return CNB_FAIL(error, CNB_BAD_INPUT, "\"%s\" is set twice; keep one", word.text);
+    item->has[key] = true;
+    if (!cnb_scene_advance(reader, error))
+        return false;
+    if (key == WIDTH)
+        return read_length(reader, "width", CNB_LEAST_RIVER_WIDTH_M, CNB_MOST_RIVER_WIDTH_M, &item->drawing.width_m,
+                           error);
+    if (key == RADIUS)
+        return read_length(reader, "radius", 5, CNB_MAX_DRAWN_REACH_M, &item->radius_m, error);
+    return key == AT ? read_point(reader, item->at_m, error) : read_points(reader, &item->drawing, error);
+}
+
+/* Whole centimetres, so that the last bit of a sine cannot reach the city. */
+static void draw_circle(drawn_item *item) {
+    for (size_t i = 0; i < CIRCLE_POINTS; i++) {
+        const double angle = 2 * M_PI * (double)i / CIRCLE_POINTS;
+        item->drawing.points_m[i][0] = round(100 * (item->at_m[0] + item->radius_m * cos(angle))) / 100;
+        item->drawing.points_m[i][1] = round(100 * (item->at_m[1] + item->radius_m * sin(angle))) / 100;
+    }
+    item->drawing.count = CIRCLE_POINTS;
+}
+
+static bool read_fields(cnb_scene_reader *reader, drawn_item *item, cnb_error *error) {
+    if (reader->event.type == YAML_SEQUENCE_START_EVENT)
+        return read_points(reader, &item->drawing, error);
+    if (reader->event.type != YAML_MAPPING_START_EVENT)
+        return CNB_FAIL(error, CNB_BAD_INPUT, "each item is like {points: [[0, 0], [500, 200], [300, 600]]}");
+    while (cnb_scene_advance(reader, error)) {
+        if (reader->event.type == YAML_MAPPING_END_EVENT)
+            return true;
+        if (!read_field(reader, item, error))
+            return false;
+    }
+    return false;
+}
+
+static bool read_item(cnb_scene_reader *reader, drawn_item item, cnb_drawings *drawings, cnb_error *error) {
+    const size_t line = reader->line;
+    if (!read_fields(reader, &item, error))
+        return false;
+    reader->line = line;
+    if (item.has[AT] != item.has[RADIUS] || (item.has[AT] && item.has[POINTS]))
+        return CNB_FAIL(error, CNB_BAD_INPUT, "an area has either \"points\", or both \"at\" and \"radius\"");
+    if (item.has[AT])
+        draw_circle(&item);
+    if (!has_room(reader, item.drawing.count, error) || !cnb_drawing_check(&item.drawing, error))
+        return false;
+    reader->drawn_points += item.drawing.count;
+    return cnb_drawings_add(drawings, &item.drawing) || CNB_OUT_OF_MEMORY(error, "the scene");
+}
+
+bool cnb_scene_read_drawings(cnb_scene_reader *reader, cnb_drawing_kind kind, cnb_drawings *drawings,
+                             cnb_error *error) {
+    if (reader->event.type == YAML_SCALAR_EVENT && reader->event.data.scalar.length == 0)
+        return true;
+    if (reader->event.type != YAML_SEQUENCE_START_EVENT)
+        return CNB_FAIL(error, CNB_BAD_INPUT, "\"%s\" is a list, as in [{points: [[0, 0], [500, 200], [300, 600]]}]",
+                        cnb_drawing_keys[kind]);
+    const drawn_item blank = {.drawing = {.kind = kind,
+                                          .width_m = kind == CNB_DRAWN_RIVER ? USUAL_RIVER_WIDTH_M : 0,
+                                          .points_m = malloc(CNB_MAX_DRAWN_POINTS * sizeof(double[2]))}};
+    bool done = blank.drawing.points_m || CNB_OUT_OF_MEMORY(error, "the scene");
+    while (done && (done = cnb_scene_advance(reader, error)) && reader->event.type != YAML_SEQUENCE_END_EVENT)
+        done = read_item(reader, blank, drawings, error);
+    free(blank.drawing.points_m);
+    return done;
+}
