@@ -14,13 +14,15 @@ set(header_only_options "SHELL:-idirafter \"${CONURB_SIMDE_DIR}\"" "SHELL:-idira
 
 if(NOT CONURB_KERNELS_ONLY)
     find_package(PkgConfig REQUIRED)
-    foreach(package yaml-0.1 jansson libdeflate popt)
+    foreach(package yaml-0.1 jansson libdeflate libpng popt)
         pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
     endforeach()
+    if(CONURB_GDAL)
+        pkg_check_modules(gdal IMPORTED_TARGET gdal>=3.4)
+    endif()
 endif()
 
 if(CONURB_RENDER)
-    pkg_check_modules(libpng REQUIRED IMPORTED_TARGET libpng)
     conurb_require(find_program CONURB_GLSLC glslc)
     conurb_require(find_path CONURB_VULKAN_DIR vulkan/vulkan_core.h)
     conurb_require(find_path CONURB_VOLK_DIR volk.h)
