@@ -40,6 +40,16 @@ if(CONURB_RENDER)
 endif()
 conurb_add_test(bench/statistics conurb_bench)
 
+add_library(elevation_support STATIC tools/elevation_support.c)
+target_include_directories(elevation_support PUBLIC ${PROJECT_SOURCE_DIR}/tools ${PROJECT_SOURCE_DIR}/tools/gdal/include)
+target_link_libraries(elevation_support PUBLIC test_support conurb_elevation PkgConfig::libpng)
+target_compile_definitions(elevation_support PUBLIC CNB_WITH_GDAL=$<TARGET_EXISTS:conurb_gdal>)
+foreach(path tools/elevation tools/elevation_gdal tools/elevation_samples)
+    conurb_add_test(${path} elevation_support)
+    set_tests_properties(${path} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
+target_compile_definitions(tools_elevation_samples_test PRIVATE CNB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
 # conurb-bench with bench/planted_NAME.c standing in for one function.
 function(conurb_add_planted_bench name function)
     set(target bench_with_planted_${name})
