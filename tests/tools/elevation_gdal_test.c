@@ -241,6 +241,18 @@ static void with_no_crs_cells_are_metres_only_if_they_must_be(void **state) {
     close_ground(&ground);
 }
 
+static void an_ascii_grid_is_never_misread(void **state) {
+    static const char header[] = "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 30\n";
+    write_text("map.asc", "%s7 nan 7\r\n7,0 NaN null", header);
+    test_ground ground = ground_of("elevation=map.asc", INFINITY);
+    assert_memory_equal(ground.grid.z_m, ((float[]){7, 7, 7, 7, 7, 7}), 6 * sizeof(float));
+    close_ground(&ground);
+    write_text("map.asc", "%s1 2 3\n4 NA 6\n", header);
+    expect_refusal("elevation=map.asc", "map.asc", "line 7 has \"NA\"");
+    write_text("map.asc", "%s1 3\n4 5 6\n", header);
+    expect_refusal("elevation=map.asc", "map.asc", "5 values, and its header says 3x2");
+}
+
 static void flags_must_suit_the_raster(void **state) {
     write_map(HOME_OF("40"), "", plane);
     expect_refusal(MAP "elevation_range=0,9", "map.vrt", "--elevation-range");
@@ -261,8 +273,8 @@ static void other_files_are_refused(void **state) {
     expect_refusal("elevation=notes.txt", "notes.txt", "cannot read it");
     write_text("photo.ppm", "P6 2 2 255\nabcdefghijkl");
     expect_refusal("elevation=photo.ppm elevation_cell=5", "photo.ppm", "colour picture");
-    write_text("short.asc", "ncols 3\nnrows 3\nxllcorner 0\nyllcorner 0\ncellsize 30\n1 2 3\n4 5 6\n");
-    expect_refusal("elevation=short.asc", "short.asc", "cannot read its cells");
+    write_text("nice.hgt", "heights");
+    expect_refusal("elevation=nice.hgt", "nice.hgt", "N43E007.hgt");
     write_huge("", 48000);
     remove("map.vrt");
     expect_refusal("elevation=huge.vrt", "huge.vrt", "map.vrt");
@@ -357,6 +369,7 @@ int main(void) {
         TEST_IN_FOLDER(a_mask_band_marks_voids),
         TEST_IN_FOLDER(a_huge_raster_is_read_only_near_its_land),
         TEST_IN_FOLDER(with_no_crs_cells_are_metres_only_if_they_must_be),
+        TEST_IN_FOLDER(an_ascii_grid_is_never_misread),
         TEST_IN_FOLDER(flags_must_suit_the_raster),
         TEST_IN_FOLDER(other_files_are_refused),
         TEST_IN_FOLDER(water_is_polygons_or_any_raster),

@@ -59,12 +59,12 @@ void find_range(const cnb_height_grid *grid, double range_m[2]) {
 
 double steepest_grade(const cnb_height_grid *grid) {
     double steepest = 0;
-    for (size_t i = 0; i < grid->columns * grid->rows; i++) {
-        if (i % grid->columns > 0)
+    for (size_t row = 1; row < grid->rows; row++)
+        for (size_t column = 1; column < grid->columns; column++) {
+            const size_t i = row * grid->columns + column;
             steepest = fmax(steepest, fabsf(grid->z_m[i] - grid->z_m[i - 1]) / grid->cell_m[0]);
-        if (i >= grid->columns)
             steepest = fmax(steepest, fabsf(grid->z_m[i] - grid->z_m[i - grid->columns]) / grid->cell_m[1]);
-    }
+        }
     return steepest;
 }
 

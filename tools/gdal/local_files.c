@@ -80,6 +80,7 @@ static void start_gdal(void) {
 #endif
     CPLSetErrorHandler(CPLQuietErrorHandler);
     CPLSetConfigOption("GDAL_VRT_ENABLE_PYTHON", "NO");
+    CPLSetConfigOption("AAIGRID_DATATYPE", "Float32"); /* among integers, "nan" would be 0 */
     CPLHTTPSetFetchCallback(refuse_fetch, NULL);
     OSRSetPROJEnableNetwork(FALSE);
     shut_remote_file_systems();

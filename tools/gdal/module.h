@@ -27,6 +27,7 @@ const char *cnb_gdal_reason(void);
 bool cnb_gdal_open_raster(const char *path, cnb_raster_content content, const char *crs, cnb_gdal_raster **raster,
                           cnb_raster_facts *facts, cnb_error *error);
 void cnb_gdal_close_raster(cnb_gdal_raster *raster);
+bool cnb_gdal_check_ascii_grid(const char *path, const int64_t size[2], cnb_error *error);
 bool cnb_gdal_read(cnb_gdal_raster *raster, const cnb_window *window, int samples, float *values, cnb_error *error);
 
 /* Fills in the facts and fields that say where the raster lies. */

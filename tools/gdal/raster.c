@@ -1,6 +1,8 @@
 /* Opens a raster, and finds out what its values mean. */
 #include "module.h"
 
+#include <cpl_conv.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,7 +36,17 @@ static bool choose_band(cnb_gdal_raster *raster, cnb_error *error) {
 
 static bool open_dataset(cnb_gdal_raster *raster, const char *path, cnb_error *error) {
     raster->dataset = cnb_gdal_open_local(path, GDAL_OF_RASTER);
-    return raster->dataset || CNB_FAIL(error, CNB_BAD_INPUT, "cannot read it as a local raster: %s", cnb_gdal_reason());
+    if (raster->dataset)
+        return true;
+    const bool is_tile = strcasestr(CPLGetFilename(path), ".hgt") != NULL;
+    return CNB_FAIL(error, CNB_BAD_INPUT, "cannot read it as a local raster%s: %s",
+                    is_tile ? " (an SRTM tile must be whole, and named for its place, like N43E007.hgt)" : "",
+                    cnb_gdal_reason());
+}
+
+static bool check_format(const cnb_gdal_raster *raster, const char *path, cnb_error *error) {
+    return strcmp(GDALGetDriverShortName(GDALGetDatasetDriver(raster->dataset)), "AAIGrid") != 0 ||
+           cnb_gdal_check_ascii_grid(path, raster->facts.size, error);
 }
 
 bool cnb_gdal_open_raster(const char *path, cnb_raster_content content, const char *crs, cnb_gdal_raster **raster,
@@ -43,7 +55,8 @@ bool cnb_gdal_open_raster(const char *path, cnb_raster_content content, const ch
     if (!opened)
         return CNB_OUT_OF_MEMORY(error, "a raster");
     opened->content = content;
-    if (!open_dataset(opened, path, error) || !choose_band(opened, error) || !cnb_gdal_place(opened, crs, error)) {
+    if (!open_dataset(opened, path, error) || !choose_band(opened, error) || !check_format(opened, path, error) ||
+        !cnb_gdal_place(opened, crs, error)) {
         cnb_gdal_close_raster(opened);
         return false;
     }
