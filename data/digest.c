@@ -71,20 +71,53 @@ static bool fits(uint64_t first, uint64_t count, size_t rows) {
     return first <= rows && count <= rows - first;
 }
 
+static bool land_is_whole(const cnb_tables *city) {
+    const cnb_world *world = &city->world;
+    if (world->count != 1 || world->land_columns[0] < 2 || world->land_rows[0] < 2 || world->land_cell_mm[0] == 0 ||
+        world->ground_cell_mm[0] == 0 || city->land.count != (size_t)world->land_columns[0] * world->land_rows[0])
+        return false;
+    const int64_t cell_mm = world->land_cell_mm[0];
+    bool whole = world->west_mm[0] + cell_mm * (world->land_columns[0] - 1) <= INT32_MAX &&
+                 world->south_mm[0] + cell_mm * (world->land_rows[0] - 1) <= INT32_MAX;
+    size_t next = 0;
+    for (size_t water = 0; water < city->waters.count; water++) {
+        whole &= city->waters.point_first[water] == next && city->waters.point_count[water] > 0;
+        next += city->waters.point_count[water];
+    }
+    return whole && next == city->water_points.count;
+}
+
+static bool ground_is_a_grid(const cnb_districts *districts, size_t d) {
+    const uint32_t points = districts->rows[CNB_GROUND][d], depths = districts->rows[CNB_DEPTHS][d];
+    const uint32_t columns = districts->ground_columns[d];
+    return (depths == 0 || depths == points) &&
+           (points == 0 || (columns >= 2 && points % columns == 0 && points > columns));
+}
+
+static uint64_t count_stations(const cnb_tables *city, size_t d) {
+    uint64_t stations = 0;
+    for (size_t i = 0; i < city->districts.border_count[d]; i++)
+        stations += city->main_roads.pieces[city->borders.main_road[city->districts.border_first[d] + i]];
+    return stations;
+}
+
 bool cnb_city_check_plan(const cnb_city *city, cnb_error *error) {
     const cnb_districts *districts = &city->tables.districts;
     if (cnb_plan_digest(&city->tables) != city->digest)
         return CNB_FAIL(error, CNB_BAD_INPUT, "damaged: the plan does not match the digest");
-    if (districts->count == 0)
-        return CNB_FAIL(error, CNB_BAD_INPUT, "damaged: it has no districts");
+    if (!land_is_whole(&city->tables))
+        return CNB_FAIL(error, CNB_BAD_INPUT, "damaged: its land and waters do not fit their tables");
+    if (!check_values(&city->tables, CNB_PLAN_TABLES, error))
+        return false;
     for (size_t d = 0; d < districts->count; d++) {
         bool inside = fits(districts->border_first[d], districts->border_count[d], city->tables.borders.count);
         for (int table = CNB_FIRST_DISTRICT_TABLE; table < CNB_TABLE_COUNT; table++)
             inside &= fits(districts->first[table][d], districts->rows[table][d], cnb_row_count(&city->tables, table));
-        if (!inside)
+        if (!inside || !ground_is_a_grid(districts, d) ||
+            count_stations(&city->tables, d) > districts->rows[CNB_NODES][d])
             return CNB_FAIL(error, CNB_BAD_INPUT, "damaged: district %zu's rows lie outside the tables", d);
     }
-    return check_values(&city->tables, CNB_PLAN_TABLES, error);
+    return true;
 }
 
 static bool check_rows(const cnb_tables *rows, uint64_t expected, cnb_hash_function *hash, cnb_error *error) {

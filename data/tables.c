@@ -18,7 +18,27 @@
 #define RANGE(table, name) \
     DESCRIBE(districts.first[table], name "_first", CNB_PLACEMENT, table), NAMED(districts.rows[table], name "_count")
 
-static const cnb_column junctions[] = {COLUMN(junctions, key), POSITION(junctions)};
+static const cnb_column world[] = {
+    COLUMN(world, latitude_e7), COLUMN(world, longitude_e7), COLUMN(world, west_mm), COLUMN(world, south_mm),
+    COLUMN(world, land_cell_mm), COLUMN(world, land_columns), COLUMN(world, land_rows),
+    COLUMN(world, ground_cell_mm), COLUMN(world, ground_base_mm), COLUMN(world, ground_step_mm),
+};
+
+static const cnb_column land[] = {
+    COLUMN(land, z_mm), COLUMN(land, depth_mm), COLUMN(land, moisture), COLUMN(land, temperature_dc),
+};
+
+static const cnb_column waters[] = {
+    CHECKED(waters, kind, CNB_ENUMERATED, CNB_WATER_KIND_COUNT),
+    CHECKED(waters, mouth, CNB_ENUMERATED, CNB_MOUTH_COUNT),
+    COLUMN(waters, point_first), COLUMN(waters, point_count),
+};
+
+static const cnb_column water_points[] = {
+    POSITION(water_points), COLUMN(water_points, width_dm), COLUMN(water_points, valley_m),
+};
+
+static const cnb_column junctions[] = {COLUMN(junctions, key), COLUMN(junctions, x_mm), COLUMN(junctions, y_mm)};
 
 static const cnb_column main_roads[] = {
     CHECKED(main_roads, from, CNB_REFERENCE, CNB_JUNCTIONS),
@@ -26,6 +46,7 @@ static const cnb_column main_roads[] = {
     CHECKED(main_roads, left, CNB_REFERENCE_OR_NO, CNB_DISTRICTS),
     CHECKED(main_roads, right, CNB_REFERENCE_OR_NO, CNB_DISTRICTS),
     COLUMN(main_roads, pieces), COLUMN(main_roads, bow_cm), COLUMN(main_roads, sway_cm),
+    COLUMN(main_roads, head), COLUMN(main_roads, tail),
 };
 
 static const cnb_column borders[] = {CHECKED(borders, main_road, CNB_REFERENCE, CNB_MAIN_ROADS)};
@@ -35,10 +56,16 @@ static const cnb_column districts[] = {
     CHECKED(districts, type, CNB_ENUMERATED, CNB_DISTRICT_TYPE_COUNT),
     POSITION(districts), COLUMN(districts, quota),
     COLUMN(districts, border_first), COLUMN(districts, border_count),
+    COLUMN(districts, ground_column), COLUMN(districts, ground_row), COLUMN(districts, ground_columns),
     COLUMN(districts, hash),
+    RANGE(CNB_GROUND, "ground"), RANGE(CNB_DEPTHS, "depths"),
     RANGE(CNB_NODES, "nodes"), RANGE(CNB_ROADS, "roads"), RANGE(CNB_BLOCKS, "blocks"),
     RANGE(CNB_KERBS, "kerbs"), RANGE(CNB_LOTS, "lots"), RANGE(CNB_BUILDINGS, "buildings"),
 };
+
+static const cnb_column ground[] = {COLUMN(ground, steps)};
+
+static const cnb_column depths[] = {COLUMN(depths, depth_cm)};
 
 static const cnb_column nodes[] = {POSITION(nodes)};
 
@@ -47,7 +74,7 @@ static const cnb_column roads[] = {
     CHECKED(roads, to, CNB_REFERENCE, CNB_NODES),
     COLUMN(roads, width_cm),
     DESCRIBE(roads.road_class, "class", CNB_ENUMERATED, CNB_ROAD_CLASS_COUNT),
-    COLUMN(roads, on_rim),
+    CHECKED(roads, bridge, CNB_ENUMERATED, CNB_BRIDGE_STATE_COUNT),
 };
 
 static const cnb_column blocks[] = {
@@ -58,6 +85,7 @@ static const cnb_column blocks[] = {
 static const cnb_column kerbs[] = {
     CHECKED(kerbs, node, CNB_REFERENCE, CNB_NODES),
     COLUMN(kerbs, dx_cm), COLUMN(kerbs, dy_cm), COLUMN(kerbs, back_dx_cm), COLUMN(kerbs, back_dy_cm),
+    CHECKED(kerbs, way, CNB_ENUMERATED, CNB_WAY_COUNT),
 };
 
 static const cnb_column lots[] = {
@@ -69,7 +97,7 @@ static const cnb_column lots[] = {
 static const cnb_column buildings[] = {
     POSITION(buildings),
     CORNER(buildings, 0, 0), CORNER(buildings, 1, 1), CORNER(buildings, 2, 2), CORNER(buildings, 3, 3),
-    COLUMN(buildings, height_dm), COLUMN(buildings, floors),
+    COLUMN(buildings, height_dm), COLUMN(buildings, plinth_dm), COLUMN(buildings, floors),
     CHECKED(buildings, form, CNB_ENUMERATED, CNB_FORM_COUNT),
     CHECKED(buildings, style, CNB_ENUMERATED, CNB_STYLE_COUNT),
     COLUMN(buildings, seed),
@@ -79,8 +107,9 @@ static const cnb_column buildings[] = {
 #define TABLE(name) {#name, offsetof(cnb_tables, name.count), name, CNB_COUNT_OF(name)}
 
 const cnb_table cnb_schema[CNB_TABLE_COUNT] = {
+    TABLE(world), TABLE(land), TABLE(waters), TABLE(water_points),
     TABLE(junctions), TABLE(main_roads), TABLE(borders), TABLE(districts),
-    TABLE(nodes), TABLE(roads), TABLE(blocks), TABLE(kerbs), TABLE(lots), TABLE(buildings),
+    TABLE(ground), TABLE(depths), TABLE(nodes), TABLE(roads), TABLE(blocks), TABLE(kerbs), TABLE(lots), TABLE(buildings),
 };
 /* clang-format on */
 

@@ -1,18 +1,22 @@
 add_library(conurb_kernels STATIC
     base/arena.c base/sort.c
     buildings/buildings.c
+    land/bake.c land/climate.c land/course.c land/drainage.c land/fields.c land/fractal.c land/ground.c
+    land/landscape.c land/real_ground.c land/relief.c land/rivers.c land/site.c land/streams.c land/view.c
+    land/waters.c
     lots/blocks.c lots/inset.c lots/strips.c
     mesh/mesh.c mesh/surfaces.c mesh/triangulate.c
-    pipeline/district.c pipeline/extent.c pipeline/generate.c
-    plan/measures.c plan/primary_graph.c plan/routes.c plan/template.c plan/zoning.c
-    roads/border.c roads/grid_pattern.c roads/street_graph.c
+    pipeline/district.c pipeline/district_ground.c pipeline/extent.c pipeline/generate.c pipeline/survey.c
+    plan/growth.c plan/measures.c plan/passage.c plan/primary_graph.c plan/routes.c plan/template.c plan/zoning.c
+    roads/border.c roads/bridges.c roads/grid_pattern.c roads/street_graph.c
     simd/dispatch.c)
 target_include_directories(conurb_kernels PUBLIC include PRIVATE .)
 target_link_libraries(conurb_kernels PUBLIC conurb_data)
 
 set(simd_sources
-    buildings/footprints.simd.c buildings/heights.simd.c buildings/order.simd.c
-    land/noise.simd.c
+    buildings/footprints.simd.c buildings/heights.simd.c buildings/order.simd.c buildings/seat.simd.c
+    land/banks.simd.c land/ground.simd.c land/noise.simd.c land/octaves.simd.c land/resample.simd.c
+    land/shape.simd.c land/subdivide.simd.c land/weather.simd.c
     lots/pack.simd.c lots/slice.simd.c
     roads/inside.simd.c
     simd/table.c)

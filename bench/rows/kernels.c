@@ -61,7 +61,7 @@ static void run_rank_buildings(const cnb_kernels *kernels, workspace *w) {
 }
 
 static void run_gather_buildings(const cnb_kernels *kernels, workspace *w) {
-    kernels->gather_buildings(&w->drafts, 0, 5, &w->buildings);
+    kernels->gather_buildings(&w->drafts, (cnb_height_code){0}, 5, &w->buildings);
 }
 
 static void run_hash(const cnb_kernels *kernels, workspace *w) {

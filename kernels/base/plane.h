@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {
@@ -32,4 +33,40 @@ static inline cnb_vec cnb_rotate(cnb_vec a, cnb_vec turn) { return cnb_step(cnb_
 /* The point nearest to `target` on the segment that runs `length` from `start` in the unit direction `way`. */
 static inline cnb_vec cnb_nearest_on(cnb_vec start, cnb_vec way, float length, cnb_vec target) {
     return cnb_step(start, way, cnb_clamp(cnb_dot(cnb_sub(target, start), way), 0, length));
+}
+
+static inline float cnb_mix(float a, float b, float share) {
+    return a + (b - a) * share;
+}
+
+typedef struct {
+    cnb_vec least, most;
+} cnb_box;
+
+#define CNB_EMPTY_BOX ((cnb_box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
+static inline cnb_box cnb_box_around(cnb_vec at, float reach) {
+    return (cnb_box){{at.x - reach, at.y - reach}, {at.x + reach, at.y + reach}};
+}
+
+static inline cnb_box cnb_box_grown(cnb_box box, float reach) {
+    return (cnb_box){{box.least.x - reach, box.least.y - reach}, {box.most.x + reach, box.most.y + reach}};
+}
+
+static inline cnb_box cnb_box_joined(cnb_box a, cnb_box b) {
+    return (cnb_box){{cnb_min(a.least.x, b.least.x), cnb_min(a.least.y, b.least.y)},
+                     {cnb_max(a.most.x, b.most.x), cnb_max(a.most.y, b.most.y)}};
+}
+
+static inline bool cnb_boxes_meet(cnb_box a, cnb_box b) {
+    return a.least.x <= b.most.x && b.least.x <= a.most.x && a.least.y <= b.most.y && b.least.y <= a.most.y;
+}
+
+static inline bool cnb_box_holds(cnb_box box, cnb_box other) {
+    return box.least.x <= other.least.x && other.most.x <= box.most.x && box.least.y <= other.least.y &&
+           other.most.y <= box.most.y;
+}
+
+static inline cnb_vec cnb_box_size(cnb_box box) {
+    return cnb_sub(box.most, box.least);
 }

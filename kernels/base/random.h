@@ -1,7 +1,7 @@
 /* Randomness is a hash of (seed, key, purpose, index), so no draw depends on another having been made. */
 #pragma once
 
-#include <stdint.h>
+#include "base/plane.h"
 
 /* The numbers are part of what a seed means: add at the end. */
 typedef enum {
@@ -17,7 +17,11 @@ typedef enum {
     CNB_FOR_FOOTPRINTS,
     CNB_FOR_SKYLINE,
     CNB_FOR_HEIGHTS,
-    CNB_FOR_BUILDING_SEEDS
+    CNB_FOR_BUILDING_SEEDS,
+    CNB_FOR_RELIEF,
+    CNB_FOR_HILLS,
+    CNB_FOR_REGIONS,
+    CNB_FOR_RIVERS
 } cnb_purpose;
 
 /* The finaliser of SplitMix64 (Steele, Lea and Flood, 2014). */
@@ -43,4 +47,9 @@ static inline float cnb_draw_unit(uint64_t stream, uint64_t index) {
 /* From -1 up to 1. */
 static inline float cnb_draw_signed(uint64_t stream, uint64_t index) {
     return 2 * cnb_draw_unit(stream, index) - 1;
+}
+
+/* A unit vector, from draws 0 and 1. */
+static inline cnb_vec cnb_draw_direction(uint64_t stream) {
+    return cnb_unit((cnb_vec){cnb_draw_signed(stream, 0) + 0x1p-24f, cnb_draw_signed(stream, 1)});
 }

@@ -5,11 +5,12 @@
 
 #include <string.h>
 
-static cnb_drafts take_drafts(cnb_arena *arena, size_t count) {
+static cnb_drafts take_drafts(cnb_arena *arena, size_t count, bool is_level) {
     cnb_drafts drafts = {.x_mm = CNB_TAKE(arena, int32_t, count),
                          .y_mm = CNB_TAKE(arena, int32_t, count),
                          .look = CNB_TAKE(arena, uint32_t, count),
-                         .sort_key = CNB_TAKE(arena, uint32_t, count)};
+                         .sort_key = CNB_TAKE(arena, uint32_t, count),
+                         .seat = is_level ? NULL : CNB_TAKE(arena, uint32_t, count)};
     for (int corner = 0; corner < 4; corner++)
         drafts.corner[corner] = CNB_TAKE(arena, uint32_t, count);
     return drafts;
@@ -29,9 +30,26 @@ static void turn_bare_blocks_to_parks(const cnb_district *district) {
     const cnb_tables *rows = &district->rows;
     for (size_t block = 0; block < rows->blocks.count; block++) {
         const uint32_t first = district->lot_first[block];
-        if (!memchr(rows->lots.use + first, CNB_LOT_BUILT, district->lot_first[block + 1] - first))
+        if (rows->blocks.use[block] != CNB_BLOCK_WILD &&
+            !memchr(rows->lots.use + first, CNB_LOT_BUILT, district->lot_first[block + 1] - first))
             rows->blocks.use[block] = CNB_BLOCK_PARK;
     }
+}
+
+/* Returns what turns their seats into heights. */
+static cnb_height_code seat_drafts(const cnb_district *district, const cnb_quads *footprints,
+                                   const cnb_drafts *drafts) {
+    if (!drafts->seat)
+        return (cnb_height_code){district->ground.level_mm, 0};
+    const cnb_measures *measures = district->measures;
+    const cnb_district_type *type = district->brief.type;
+    cnb_site site = district->site;
+    site.street_m = measures->half_width_m[CNB_STREET] + measures->sidewalk_m;
+    site.splits[0] = (uint32_t)(0.8f * cnb_lot_width(measures, type) * site.cells_a_metre) + 1;
+    site.splits[1] = (uint32_t)((site.street_m + type->setback_m + type->depth_m) * site.cells_a_metre) + 1;
+    district->kernels->seat_buildings(district->rows.lots.count, &district->lots, footprints, district->on_corner,
+                                      &site, drafts->seat, district->rows.lots.use);
+    return (cnb_height_code){district->ground.code.base_mm + cnb_nearest(1000 * CNB_DOORSTEP_M), site.step_mm};
 }
 
 static void raise_drafts(const cnb_district *district, float *noise, const cnb_drafts *drafts) {
@@ -54,7 +72,7 @@ bool cnb_place_buildings(cnb_district *district) {
     const cnb_lots *lots = &district->rows.lots;
     cnb_arena *arena = district->arena;
     const cnb_quads footprints = cnb_take_quads(arena, lots->count);
-    const cnb_drafts drafts = take_drafts(arena, lots->count);
+    const cnb_drafts drafts = take_drafts(arena, lots->count, !district->ground.steps);
     float *noise = CNB_TAKE(arena, float, lots->count);
     uint32_t *ends = CNB_TAKE(arena, uint32_t, CNB_EMPTY_SORT_KEY + 1);
     cnb_take_table(district, CNB_BUILDINGS, lots->count);
@@ -63,6 +81,7 @@ bool cnb_place_buildings(cnb_district *district) {
 
     kernels->fit_footprints(lots->count, &district->lots, brief->type,
                             (uint32_t)cnb_district_stream(district, CNB_FOR_FOOTPRINTS), &footprints, lots->use);
+    const cnb_height_code code = seat_drafts(district, &footprints, &drafts);
     keep_to_quota(lots, brief->quota);
     turn_bare_blocks_to_parks(district);
     kernels->pack_footprints(lots->count, &footprints, brief->origin, &drafts);
@@ -73,7 +92,7 @@ bool cnb_place_buildings(cnb_district *district) {
     cnb_sort_by_key(lots->count, drafts.sort_key, CNB_EMPTY_SORT_KEY + 1, ends, buildings->lot);
     buildings->count = ends[CNB_EMPTY_SORT_KEY - 1];
     memset(buildings->lot + buildings->count, 0, CNB_MAX_LANES * sizeof *buildings->lot);
-    kernels->gather_buildings(&drafts, brief->origin.z_mm,
-                              (uint32_t)cnb_district_stream(district, CNB_FOR_BUILDING_SEEDS), buildings);
+    kernels->gather_buildings(&drafts, code, (uint32_t)cnb_district_stream(district, CNB_FOR_BUILDING_SEEDS),
+                              buildings);
     return true;
 }

@@ -24,14 +24,17 @@ void CNB_KERNEL(rank_buildings)(size_t count, const uint8_t *use, cnb_position o
     }
 }
 
-void CNB_KERNEL(gather_buildings)(const cnb_drafts *drafts, int32_t z_mm, uint32_t seed, const cnb_buildings *rows) {
+void CNB_KERNEL(gather_buildings)(const cnb_drafts *drafts, cnb_height_code code, uint32_t seed,
+                                  const cnb_buildings *rows) {
     const cnb_drafts in = *drafts;
     const cnb_buildings out = *rows;
     for (size_t row = 0; row < out.count; row += CNB_LANES) {
         const vuint lot = vuint_load(out.lot + row);
         vint_store(out.x_mm + row, (vint)vuint_gather((const uint32_t *)in.x_mm, lot));
         vint_store(out.y_mm + row, (vint)vuint_gather((const uint32_t *)in.y_mm, lot));
-        vint_store(out.z_mm + row, vint_splat(z_mm));
+        const vuint seat = in.seat ? vuint_gather(in.seat, lot) : vuint_splat(0);
+        vint_store(out.z_mm + row, (vint)(seat & 0xffff) * code.step_mm + code.base_mm);
+        vuint_store_8(out.plinth_dm + row, seat >> 16);
         for (int c = 0; c < 4; c++) {
             const vuint corner = vuint_gather(in.corner[c], lot);
             vint_store_16(out.dx_cm[c] + row, (vint)corner);

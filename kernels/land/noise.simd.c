@@ -1,15 +1,11 @@
 #include "simd/vector.h"
 
-static inline vfloat ease(vfloat t) {
-    return t * t * (3.0f - 2.0f * t);
-}
-
 /* Cells come from the integer coordinates, so the field is as smooth far from the origin as near it. */
 static inline vfloat octave(vint x_mm, vint y_mm, int cell_bits, uint32_t seed) {
     const uint32_t east = 0x9e3779b1U, north = 0x85ebca77U;
     const vuint cell = (vuint)(x_mm >> cell_bits) * east + (vuint)(y_mm >> cell_bits) * north + seed;
-    const vfloat across = ease(vfloat_unit((vuint)x_mm, 0, cell_bits));
-    const vfloat up = ease(vfloat_unit((vuint)y_mm, 0, cell_bits));
+    const vfloat across = vfloat_ease(vfloat_unit((vuint)x_mm, 0, cell_bits));
+    const vfloat up = vfloat_ease(vfloat_unit((vuint)y_mm, 0, cell_bits));
     const vfloat south_west = vfloat_unit(vuint_hash(cell), 16, 16);
     const vfloat south_east = vfloat_unit(vuint_hash(cell + east), 16, 16);
     const vfloat north_west = vfloat_unit(vuint_hash(cell + north), 16, 16);

@@ -26,6 +26,7 @@ typedef struct {
     cnb_side *sides;
     uint32_t side_count;
     uint32_t *row_node, row_count;
+    uint8_t *row_way;
     cnb_inset kerb, back;
 } face_walk;
 
@@ -33,15 +34,21 @@ static bool is_border(const cnb_district *district, uint32_t half) {
     return half < 2 * district->border_count;
 }
 
+static cnb_way way_of(const cnb_district *district, uint32_t half) {
+    return is_border(district, half) ? district->border[half / 2].way : CNB_WAY_ROAD;
+}
+
 static uint16_t store_node(face_walk *walk, uint32_t node) {
     if (walk->node_row[node] == CNB_NO_NODE) {
         cnb_district *district = walk->district;
         const cnb_position origin = district->brief.origin;
         const cnb_vec local = walk->graph->nodes[node].at;
-        const cnb_position at = node < district->border_count
-                                    ? district->border[node].station.at
-                                    : (cnb_position){origin.x_mm + 10 * cnb_nearest(100 * local.x),
-                                                     origin.y_mm + 10 * cnb_nearest(100 * local.y), origin.z_mm};
+        cnb_position at = {origin.x_mm + 10 * cnb_nearest(100 * local.x),
+                           origin.y_mm + 10 * cnb_nearest(100 * local.y)};
+        if (node < district->border_count)
+            at = district->border[node].station.at;
+        else
+            at.z_mm = cnb_ground_z_mm(&district->ground, at.x_mm, at.y_mm);
         cnb_nodes *nodes = &district->rows.nodes;
         nodes->x_mm[nodes->count] = at.x_mm;
         nodes->y_mm[nodes->count] = at.y_mm;
@@ -54,7 +61,7 @@ static uint16_t store_node(face_walk *walk, uint32_t node) {
 static void store_road(face_walk *walk, uint32_t half) {
     cnb_district *district = walk->district;
     const cnb_border_road *main_road = is_border(district, half) ? district->border[half / 2].road : NULL;
-    if (main_road && !main_road->held)
+    if (main_road && (!main_road->held || way_of(district, half) == CNB_WAY_UNBUILT))
         return;
     const cnb_road_class road_class = main_road ? CNB_PRIMARY : CNB_STREET;
     cnb_roads *roads = &district->rows.roads;
@@ -63,7 +70,7 @@ static void store_road(face_walk *walk, uint32_t half) {
     roads->to[row] = store_node(walk, walk->graph->halves[half ^ 1].from);
     roads->width_cm[row] = (uint16_t)cnb_nearest(200 * district->measures->half_width_m[road_class]);
     roads->road_class[row] = (uint8_t)road_class;
-    roads->on_rim[row] = main_road && main_road->on_rim;
+    roads->bridge[row] = main_road ? district->border[half / 2].bridge : CNB_NO_BRIDGE;
 }
 
 static void walk_face(face_walk *walk, uint32_t first) {
@@ -83,7 +90,8 @@ static void walk_face(face_walk *walk, uint32_t first) {
 static bool runs_on(const face_walk *walk, uint32_t before, uint32_t half) {
     const cnb_district *district = walk->district;
     if (is_border(district, before) || is_border(district, half))
-        return is_border(district, before) && is_border(district, half) && !district->border[half / 2].station.bends;
+        return is_border(district, before) && is_border(district, half) && !district->border[half / 2].station.bends &&
+               way_of(district, before) == way_of(district, half);
     const cnb_half_link a = walk->graph->halves[before], b = walk->graph->halves[half];
     return fabsf(cnb_cross(a.way, b.way)) * cnb_min(a.length_m, b.length_m) < STRAIGHT_M && cnb_dot(a.way, b.way) > 0;
 }
@@ -141,11 +149,15 @@ static void find_sides(face_walk *walk) {
         before = walk->halves[place++];
 
     walk->side_count = walk->row_count = 0;
+    walk->row_way = walk->district->rows.kerbs.way + walk->district->rows.kerbs.count;
     cnb_side *side = NULL;
     for (uint32_t i = 0; i < count; i++, place = place + 1 < count ? place + 1 : 0) {
         const uint32_t half = walk->halves[place];
+        uint32_t row = walk->row_count;
         if (!side || !runs_on(walk, before, half))
             side = turn_corner(walk, before, half);
+        for (; row <= walk->row_count; row++)
+            walk->row_way[row] = (uint8_t)way_of(walk->district, half);
         side->to = walk->graph->nodes[walk->graph->halves[half ^ 1].from].at;
         walk->row_node[walk->row_count++] = walk->graph->halves[half].from;
         before = half;
@@ -158,7 +170,8 @@ static void find_sides(face_walk *walk) {
 
 static cnb_frontage edge_of(const face_walk *walk, const cnb_inset *inset, size_t i) {
     const cnb_vec way = walk->sides[inset->side[i]].way, end = inset->start[i + 1 < inset->count ? i + 1 : 0];
-    return (cnb_frontage){inset->start[i], way, cnb_dot(cnb_sub(end, inset->start[i]), way)};
+    return (cnb_frontage){inset->start[i], way, cnb_dot(cnb_sub(end, inset->start[i]), way),
+                          walk->row_way[walk->sides[inset->side[i]].first_row] == CNB_WAY_ROAD};
 }
 
 typedef struct {
@@ -216,6 +229,41 @@ static void store_kerbs(face_walk *walk) {
     kerbs->count += walk->row_count;
 }
 
+/* Whether one of a row's squares is blocked and inside the face. */
+static bool row_is_blocked(const face_walk *walk, int32_t row) {
+    const cnb_site *site = &walk->district->site;
+    const uint8_t *blocked = site->blocked + (size_t)row * cnb_stride_for(site->columns);
+    const float y = ((float)row + 0.5f - site->origin_cells[1]) / site->cells_a_metre;
+    int32_t inside = 0; /* those west of where the outline runs north, less those west of where it runs south */
+    for (const cnb_side *side = walk->sides; side < walk->sides + walk->side_count; side++) {
+        if ((side->from.y < y) == (side->to.y < y))
+            continue;
+        const float x = cnb_mix(side->from.x, side->to.x, (y - side->from.y) / (side->to.y - side->from.y));
+        const int32_t end = cnb_nearest(x * site->cells_a_metre + site->origin_cells[0]);
+        int32_t west = 0;
+        for (int32_t column = 0; column < end; column++)
+            west += blocked[column];
+        inside += side->from.y < y ? west : -west;
+    }
+    return inside > 0;
+}
+
+/* A block with water or a steep slope in it, or with a side that has no road, is left as the land made it. */
+static bool is_wild(const face_walk *walk) {
+    const cnb_site *site = &walk->district->site;
+    float south = INFINITY, north = -INFINITY;
+    for (const cnb_side *side = walk->sides; side < walk->sides + walk->side_count; side++) {
+        if (walk->row_way[side->first_row] != CNB_WAY_ROAD)
+            return true;
+        south = cnb_min(south, side->from.y * site->cells_a_metre + site->origin_cells[1]);
+        north = cnb_max(north, side->from.y * site->cells_a_metre + site->origin_cells[1]);
+    }
+    for (int32_t row = (int32_t)south; site->blocked && row <= (int32_t)north; row++)
+        if (row_is_blocked(walk, row))
+            return true;
+    return false;
+}
+
 static void store_block(face_walk *walk, uint64_t park_stream) {
     cnb_district *district = walk->district;
     const cnb_district_type *type = district->brief.type;
@@ -223,7 +271,7 @@ static void store_block(face_walk *walk, uint64_t park_stream) {
     const size_t block = blocks->count++;
     blocks->kerb_first[block] = (uint32_t)district->rows.kerbs.count;
     blocks->kerb_count[block] = (uint16_t)walk->row_count;
-    blocks->use[block] = (uint8_t)type->block_use;
+    blocks->use[block] = (uint8_t)(is_wild(walk) ? CNB_BLOCK_WILD : type->block_use);
     store_kerbs(walk);
 
     const bool built = type->built && cnb_draw_unit(park_stream, block) >= type->park_share;
@@ -261,8 +309,10 @@ static bool start_walk(cnb_district *district, face_walk *walk) {
     memset(walk->state, UNSEEN, graph->half_count);
     memset(walk->node_row, 0xff, graph->node_count * sizeof *walk->node_row);
     district->frontage_first[0] = 0;
-    for (uint32_t node = 0; node < district->border_count; node++)
+    for (uint32_t node = 0; node < district->border_count; node++) {
+        store_node(walk, node);
         walk->queue[walk->queue_count++] = 2 * node;
+    }
     return true;
 }
 

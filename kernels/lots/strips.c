@@ -2,6 +2,8 @@
 #include "base/random.h"
 #include "pipeline/district.h"
 
+#include <string.h>
+
 #define LEAST_LOT_SIDE_M 4.0f
 /* In lot widths: the most frontage that a corner lot takes on each street. */
 #define CORNER_FRONTAGE 1.3f
@@ -164,7 +166,7 @@ static size_t cut_kites(const block_plan *block, const cnb_quads *lots, size_t r
                                     cnb_min(kite_depth(&block->strips[before], a->length_m, AT_END, slant),
                                             kite_depth(&block->strips[i], b->length_m, AT_START, slant)));
         const float frontage = depth * slant;
-        if (cnb_min(depth, frontage) < LEAST_LOT_SIDE_M)
+        if (cnb_min(depth, frontage) < LEAST_LOT_SIDE_M || !a->has_road || !b->has_road)
             continue;
         const cnb_vec front = cnb_step(b->start, b->way, frontage);
         const cnb_vec corners[4] = {b->start, front, cnb_step(front, cnb_left(b->way), depth),
@@ -200,10 +202,35 @@ static size_t cut_block(const cnb_district *district, const block_plan *block, u
     for (size_t i = 0; i + 2 < block->count; i++)
         for (size_t j = i + 2; j < block->count - (i == 0); j++)
             part_pair(block, i, j);
-    row = cut_kites(block, &district->lots, row);
-    for (size_t i = 0; i < block->count; i++)
+    const size_t kites_end = cut_kites(block, &district->lots, row);
+    memset(district->on_corner + row, true, kites_end - row);
+    for (size_t i = 0; i < block->count; i++) {
         count_lots(&block->strips[i], block->width_m);
-    return district->kernels->slice_strips(block->count, block->strips, seed, row, &district->lots);
+        block->strips[i].lot_count *= block->frontages[i].has_road;
+    }
+    return district->kernels->slice_strips(block->count, block->strips, seed, kites_end, &district->lots);
+}
+
+static void drop_blocked_lots(cnb_district *district, const block_plan *sizes) {
+    cnb_lots *lots = &district->rows.lots;
+    const cnb_quads *quads = &district->lots;
+    cnb_site site = district->site;
+    site.splits[0] = (uint32_t)(1.5f * sizes->width_m * site.cells_a_metre) + 1;
+    site.splits[1] = (uint32_t)(sizes->depth_m * site.cells_a_metre) + 1;
+    uint8_t *blocked = lots->use; /* which has no other meaning yet */
+    district->kernels->screen_lots(lots->count, quads, &site, blocked);
+    uint32_t kept = 0;
+    for (size_t block = 0, lot = 0; block < district->rows.blocks.count; block++) {
+        for (; lot < district->lot_first[block + 1]; lot++) {
+            for (int c = 0; c < 4; c++) {
+                quads->x[c][kept] = quads->x[c][lot];
+                quads->y[c][kept] = quads->y[c][lot];
+            }
+            district->on_corner[kept] = district->on_corner[lot];
+            kept += !blocked[lot];
+        }
+        district->lot_first[block + 1] = kept;
+    }
 }
 
 bool cnb_cut_lots(cnb_district *district) {
@@ -217,6 +244,7 @@ bool cnb_cut_lots(cnb_district *district) {
     for (size_t i = 0; i < frontages; i++)
         most_lots += (size_t)(district->frontages[i].length_m / block.width_m);
     district->lots = cnb_take_quads(district->arena, most_lots);
+    district->on_corner = CNB_TAKE(district->arena, uint8_t, most_lots);
     district->lot_first = CNB_TAKE(district->arena, uint32_t, blocks + 1);
     cnb_take_table(district, CNB_LOTS, most_lots);
     if (district->arena->failed)
@@ -224,16 +252,20 @@ bool cnb_cut_lots(cnb_district *district) {
 
     cnb_lots *lots = &district->rows.lots;
     const uint32_t seed = (uint32_t)cnb_district_stream(district, CNB_FOR_LOTS);
+    memset(district->on_corner, false, most_lots);
+    district->lot_first[0] = 0;
     for (size_t b = 0; b < blocks; b++) {
         block.frontages = district->frontages + district->frontage_first[b];
         block.count = district->frontage_first[b + 1] - district->frontage_first[b];
-        const size_t first = lots->count;
-        district->lot_first[b] = (uint32_t)first;
-        lots->count = cut_block(district, &block, seed, first);
-        for (size_t lot = first; lot < lots->count; lot++)
-            lots->block[lot] = (uint16_t)b;
+        lots->count = cut_block(district, &block, seed, lots->count);
+        district->lot_first[b + 1] = (uint32_t)lots->count;
     }
-    district->lot_first[blocks] = (uint32_t)lots->count;
+    if (district->site.blocked)
+        drop_blocked_lots(district, &block);
+    lots->count = district->lot_first[blocks];
+    for (size_t b = 0, lot = 0; b < blocks; b++)
+        for (; lot < district->lot_first[b + 1]; lot++)
+            lots->block[lot] = (uint16_t)b;
     district->kernels->pack_lots(lots->count, &district->lots, district->brief.origin, lots);
     return true;
 }

@@ -26,10 +26,7 @@ void cnb_mesh_free(cnb_mesh *mesh) {
 }
 
 size_t cnb_most_patches(const cnb_tables *city, size_t district) {
-    const uint8_t *on_rim = city->roads.on_rim + city->districts.first[CNB_ROADS][district];
     size_t patches = 4 * (size_t)city->districts.rows[CNB_KERBS][district];
-    for (size_t road = 0; road < city->districts.rows[CNB_ROADS][district]; road++)
-        patches += on_rim[road] ? 2 : 0;
     return patches;
 }
 
@@ -66,18 +63,6 @@ bool cnb_mesh_district(const cnb_tables *city, size_t district, cnb_mesh *mesh, 
     cnb_mesh_surfaces(&rows, scratch, mesh);
     add_prisms(&rows.buildings, mesh);
     return true;
-}
-
-cnb_extent cnb_city_extent(const cnb_tables *city) {
-    int32_t west = 0, south = 0, east = 0, north = 0;
-    for (size_t row = 0; row < city->junctions.count; row++) {
-        const int32_t x = city->junctions.x_mm[row], y = city->junctions.y_mm[row];
-        west = x < west ? x : west;
-        east = x > east ? x : east;
-        south = y < south ? y : south;
-        north = y > north ? y : north;
-    }
-    return (cnb_extent){0.001 * west, 0.001 * south, 0.001 * east, 0.001 * north};
 }
 
 enum { COUNTRY_SIDE = 32 };

@@ -140,20 +140,6 @@ static void add_block_ground(const surface_builder *builder, size_t first, size_
     }
 }
 
-/* No block lies beyond a road on the city's rim, so its far half is made here, with a rounded end to fill bends. */
-static void add_rim(const surface_builder *builder, size_t road) {
-    const cnb_roads *roads = &builder->rows->roads;
-    const cnb_vec from = in_metres(node_cm(builder, roads->from[road]));
-    const cnb_vec to = in_metres(node_cm(builder, roads->to[road]));
-    const float from_z = node_z(builder, roads->from[road]), z = node_z(builder, roads->to[road]);
-    const cnb_vec ahead = cnb_scale(direction(from, to), 0.005f * (float)roads->width_cm[road]);
-    const cnb_vec right = cnb_scale(cnb_left(ahead), -1), between = cnb_scale(cnb_add(ahead, right), (float)M_SQRT1_2);
-    add_band(builder->mesh, CNB_MATERIAL_ASPHALT, (edge){cnb_add(from, right), cnb_add(to, right), from_z, z},
-             (edge){from, to, from_z, z});
-    add_band(builder->mesh, CNB_MATERIAL_ASPHALT, (edge){to, cnb_add(to, right), z, z},
-             (edge){cnb_add(to, ahead), cnb_add(to, between), z, z});
-}
-
 void cnb_mesh_surfaces(const cnb_tables *rows, void *scratch, cnb_mesh *mesh) {
     surface_builder builder = {.rows = rows, .mesh = mesh, .outline = scratch};
     builder.back_cm = (cnb_point_cm *)(builder.outline + rows->kerbs.count);
@@ -172,7 +158,4 @@ void cnb_mesh_surfaces(const cnb_tables *rows, void *scratch, cnb_mesh *mesh) {
             add_street_side(&builder, first + i, first + (i + 1) % count);
         add_block_ground(&builder, first, count, blocks->use[block]);
     }
-    for (size_t road = 0; road < rows->roads.count; road++)
-        if (rows->roads.on_rim[road])
-            add_rim(&builder, road);
 }

@@ -28,7 +28,8 @@ bool cnb_make_district(cnb_district *district, double ended[CNB_STAGE_COUNT]) {
     static const struct {
         cnb_stage stage;
         bool (*run)(cnb_district *);
-    } stages[] = {{CNB_STAGE_STREETS, cnb_lay_streets},
+    } stages[] = {{CNB_STAGE_GROUND, cnb_shape_district},
+                  {CNB_STAGE_STREETS, cnb_lay_streets},
                   {CNB_STAGE_BLOCKS, cnb_trace_blocks},
                   {CNB_STAGE_LOTS, cnb_cut_lots},
                   {CNB_STAGE_BUILDINGS, cnb_place_buildings}};

@@ -2,6 +2,7 @@
  * the arena, and returns false only when that runs out. */
 #pragma once
 
+#include "land/landscape.h"
 #include "plan/primary_graph.h"
 #include "roads/street_graph.h"
 
@@ -13,16 +14,19 @@ typedef struct {
     cnb_station station;
     bool is_junction;
     const cnb_border_road *road; /* that leads on from it */
+    uint8_t way, bridge;         /* of the piece that does */
 } cnb_border_node;
 
 /* A straight length of a block's edge, behind the sidewalk, with the block on its left. */
 typedef struct {
     cnb_vec start, way;
     float length_m;
+    bool has_road; /* that lots can open on to */
 } cnb_frontage;
 
 typedef struct {
     const cnb_measures *measures;
+    const cnb_landscape *land;
     const cnb_kernels *kernels;
     cnb_arena *arena;
     cnb_brief brief;
@@ -36,19 +40,24 @@ typedef struct {
     float reach_m;           /* from the origin, on either axis */
     cnb_street_graph graph;
 
+    cnb_ground_grid ground;
+    cnb_site site; /* the same, for kernels */
+
     cnb_frontage *frontages;
     uint32_t *frontage_first; /* of each block, and then their count; none for a block that is not to be built on */
 
     cnb_quads lots;
+    uint8_t *on_corner;  /* whether each has a street along its left side too */
     uint32_t *lot_first; /* of each block, and then their count */
 } cnb_district;
 
+bool cnb_shape_district(cnb_district *district);
 bool cnb_lay_streets(cnb_district *district);
 bool cnb_trace_blocks(cnb_district *district);
 bool cnb_cut_lots(cnb_district *district);
 bool cnb_place_buildings(cnb_district *district);
 
-/* Runs those four on a district that has its brief, and notes when each ended. */
+/* Runs those five on a district that has its brief, and notes when each ended. */
 bool cnb_make_district(cnb_district *district, double ended[CNB_STAGE_COUNT]);
 
 /* Makes room for `capacity` rows in one of the district's tables. */

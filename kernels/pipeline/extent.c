@@ -1,189 +1,170 @@
-/* No formula gives a district's yield for every set of parameters, so the first few cells of each type are surveyed:
- * made in scratch, counted, and thrown away. A survey reads only the template, so it is the same for every caller. */
 #include "pipeline/extent.h"
 
-#include <omp.h>
+#include "pipeline/survey.h"
+#include "plan/growth.h"
+
 #include <stdlib.h>
+#include <string.h>
 
-enum { LEAST_SAMPLES = 5, MOST_SAMPLES = 256, SAMPLE_BLOCKS = 500, MOST_ROUNDS = 40 };
+enum { MOST_ROUNDS = 40, MOST_LANDS = 7, BARREN_ZONES = 256 };
 
-/* Coordinates are int32 millimetres. */
-#define MOST_SIDE_M 2e6
+/* A count is met by a land that is full at this share of it. */
+#define NEAR_ENOUGH 0.96
 
+/* One try at a city, on one land. */
 typedef struct {
-    cnb_zone zone;
-    bool done;
-    double area_m2;
-    double rows[CNB_TABLE_COUNT];
-} sample;
-
-typedef struct {
-    size_t count;
-    sample samples[MOST_SAMPLES];
-    double typical_rows[CNB_TABLE_COUNT]; /* of a cell of average area */
-} type_survey;
-
-typedef struct {
-    type_survey types[CNB_DISTRICT_TYPE_COUNT];
-} survey;
+    const cnb_crew *crew;
+    cnb_growth growth;
+    cnb_survey survey;
+    cnb_arena scratch;
+    cnb_zoning zoning; /* the first of the growth's zones */
+    double *rows;
+} attempt;
 
 static double cell_area(const cnb_measures *measures) {
     return measures->cell_m[0] * measures->cell_m[1];
 }
 
-static bool same_cell(cnb_cell a, cnb_cell b) {
-    return a.column == b.column && a.row == b.row;
-}
-
-/* Yield comes a block at a time, so it is the number of blocks seen that steadies the estimate. */
-static size_t samples_wanted(const cnb_measures *measures, int type) {
-    if (!cnb_district_types[type].built)
-        return 1;
-    const cnb_vec pitch = cnb_street_pitch(measures, &cnb_district_types[type]);
-    const double blocks = cell_area(measures) / (pitch.x * pitch.y);
-    return (size_t)fmin(fmax(ceil(SAMPLE_BLOCKS / blocks), LEAST_SAMPLES), MOST_SAMPLES);
-}
-
-/* Points the type's samples at its innermost cells. A type with many cells keeps those it has: any will do. */
-static void choose_samples(const cnb_measures *measures, const cnb_zoning *zoning, int type, type_survey *found) {
-    const size_t wanted = samples_wanted(measures, type);
-    size_t cells = 0;
-    for (size_t i = 0; i < zoning->count && cells <= 2 * wanted; i++)
-        cells += zoning->zones[i].type == type;
-    if (found->count == wanted && cells > 2 * wanted)
-        return;
-    size_t count = 0;
-    for (size_t i = 0; i < zoning->count && count < wanted; i++) {
-        if (zoning->zones[i].type != type)
-            continue;
-        if (count >= found->count || !same_cell(found->samples[count].zone.cell, zoning->zones[i].cell))
-            found->samples[count] = (sample){.zone = zoning->zones[i]};
-        count++;
-    }
-    found->count = count;
-}
-
-static bool take_sample(const cnb_crew *crew, sample *taken) {
-    cnb_district district = {
-        .measures = crew->measures, .kernels = crew->kernels, .arena = &crew->arenas[omp_get_thread_num()]};
-    cnb_arena_reset(district.arena);
-    cnb_face face;
-    cnb_template_face(crew->measures, taken->zone.cell, &face);
-    double ended[CNB_STAGE_COUNT];
-    if (!cnb_brief_face(crew->measures, &taken->zone, &face, district.arena, &district.brief) ||
-        !cnb_make_district(&district, ended))
-        return false;
-    taken->area_m2 = cnb_face_area(&face);
-    for (int table = 0; table < CNB_TABLE_COUNT; table++)
-        taken->rows[table] = (double)cnb_row_count(&district.rows, table);
-    taken->done = true;
-    return true;
-}
-
-static void average_samples(const cnb_measures *measures, type_survey *found) {
-    for (int table = 0; found->count > 0 && table < CNB_TABLE_COUNT; table++) {
-        double rows = 0, area_m2 = 0;
-        for (size_t i = 0; i < found->count; i++) {
-            rows += found->samples[i].rows[table];
-            area_m2 += found->samples[i].area_m2;
-        }
-        found->typical_rows[table] = rows / area_m2 * cell_area(measures);
-    }
-}
-
-static bool run_survey(const cnb_crew *crew, const cnb_zoning *zoning, survey *found) {
-    sample *pending[CNB_DISTRICT_TYPE_COUNT * MOST_SAMPLES];
-    size_t count = 0;
-    for (int type = 0; type < CNB_DISTRICT_TYPE_COUNT; type++) {
-        choose_samples(crew->measures, zoning, type, &found->types[type]);
-        for (size_t i = 0; i < found->types[type].count; i++)
-            if (!found->types[type].samples[i].done)
-                pending[count++] = &found->types[type].samples[i];
-    }
-    bool done = true;
-#pragma omp parallel for num_threads(crew->threads) schedule(dynamic) reduction(&& : done) if (count > 1)
-    for (size_t i = 0; i < count; i++)
-        done = take_sample(crew, pending[i]) && done;
-    for (int type = 0; type < CNB_DISTRICT_TYPE_COUNT; type++)
-        average_samples(crew->measures, &found->types[type]);
-    return done;
-}
-
-/* Adds up zones from the centre until they hold `enough` buildings, and returns how many that took. */
-static size_t estimate_rows(const survey *found, const cnb_zoning *zoning, double enough, double *rows,
-                            double *before_last) {
-    size_t seen[CNB_DISTRICT_TYPE_COUNT] = {0}, count = 0;
-    for (int table = 0; table < CNB_TABLE_COUNT; table++)
-        rows[table] = 0;
-    for (; count < zoning->count && rows[CNB_BUILDINGS] < enough; count++) {
-        const cnb_zone *zone = &zoning->zones[count];
-        const type_survey *type = &found->types[zone->type];
-        const size_t nth = seen[zone->type]++;
-        const bool surveyed = nth < type->count && same_cell(type->samples[nth].zone.cell, zone->cell);
-        *before_last = rows[CNB_BUILDINGS];
-        for (int table = CNB_FIRST_DISTRICT_TABLE; table < CNB_TABLE_COUNT; table++)
-            rows[table] += surveyed ? type->samples[nth].rows[table] : type->typical_rows[table];
-    }
-    return count;
-}
-
 static bool check_limits(const cnb_measures *measures, double cells, cnb_error *error) {
     if (cells > CNB_MAX_DISTRICTS)
         return CNB_FAIL(error, CNB_BAD_INPUT,
-                        "this city needs about %.0f districts and the limit is %d; make it smaller, or raise "
+                        "this city needs at least %.0f districts and the limit is %d; make it smaller, or raise "
                         "\"district_size\"",
                         cells, CNB_MAX_DISTRICTS);
     const double side_m = sqrt(cells) * fmax(measures->cell_m[0], measures->cell_m[1]);
-    if (measures->cells[0] == 0 && side_m > MOST_SIDE_M)
+    if (measures->cells[0] == 0 && side_m > CNB_MOST_LAND_M)
         return CNB_FAIL(error, CNB_BAD_INPUT,
                         "this city would be about %.0f km across and the limit is %.0f km; ask for fewer buildings",
-                        side_m / 1000, MOST_SIDE_M / 1000);
+                        side_m / 1000, CNB_MOST_LAND_M / 1000);
     return true;
 }
 
-static bool zone_and_survey(const cnb_crew *crew, double cells, cnb_arena *arena, cnb_zoning *zoning, survey *found,
-                            cnb_error *error) {
-    cnb_arena_reset(arena);
-    return check_limits(crew->measures, cells, error) &&
-           ((cnb_zone_cells(crew->measures, (size_t)cells, arena, zoning) && run_survey(crew, zoning, found)) ||
+/* Zones the first cells that have `room_m2` between them. */
+static bool zone_and_survey(attempt *city, double room_m2, cnb_error *error) {
+    cnb_grow(&city->growth, room_m2);
+    city->zoning = (cnb_zoning){0, city->growth.zones};
+    for (double taken_m2 = 0; city->zoning.count < city->growth.count && taken_m2 < room_m2;)
+        taken_m2 += cnb_zone_room(&city->zoning.zones[city->zoning.count++]);
+    cnb_arena_reset(&city->scratch);
+    return check_limits(city->crew->measures, (double)city->zoning.count, error) &&
+           ((!city->growth.failed && cnb_zone_cells(city->crew->measures, &city->zoning, &city->scratch) &&
+             cnb_run_survey(city->crew, &city->zoning, &city->survey)) ||
             CNB_OUT_OF_MEMORY(error, "the plan"));
 }
 
-/* Zoning needs the number of cells and their yield needs the zoning, so the two are settled in turns. */
-static bool reach_count(const cnb_crew *crew, cnb_arena *arena, cnb_zoning *zoning, survey *found, double *rows,
-                        cnb_error *error) {
-    const double target = (double)crew->measures->params->buildings;
-    const double nominal_yield = cnb_nominal_mixed_density(crew->measures) * cell_area(crew->measures);
-    double cells = nominal_yield > 0 ? ceil(1.03 * target / nominal_yield) : 0, before_last = 0;
-    for (int round = 0; cells > 0 && round < MOST_ROUNDS; round++) {
-        if (!zone_and_survey(crew, cells, arena, zoning, found, error))
-            return false;
-        const size_t needed = estimate_rows(found, zoning, target, rows, &before_last);
-        const double yield = rows[CNB_BUILDINGS];
-        if (yield >= target && (round > 0 || (double)needed >= 0.92 * cells - 1)) {
-            zoning->count = needed;
-            if (yield > 1.02 * target)
-                zoning->zones[needed - 1].quota = (uint32_t)ceil(target - before_last);
-            return true;
-        }
-        if (yield == 0 && cells > MOST_SAMPLES)
-            break;
-        cells = yield == 0 ? 4 * cells : floor(1.01 * (double)needed * fmax(target / yield, 1)) + 1;
+/* Keeps zones from the centre until they hold `enough` buildings. Returns how many the last must add for that. */
+static double keep_enough(attempt *city, double enough) {
+    memset(city->rows, 0, CNB_TABLE_COUNT * sizeof *city->rows);
+    double wanting = enough;
+    size_t count = 0;
+    for (; count < city->zoning.count && city->rows[CNB_BUILDINGS] < enough; count++) {
+        wanting = enough - city->rows[CNB_BUILDINGS];
+        cnb_add_estimate(&city->survey, &city->zoning.zones[count], city->rows);
     }
-    return CNB_FAIL(error, CNB_BAD_INPUT,
-                    "no building fits these parameters; give a built-up type a share of \"mix\", or set \"size\"");
+    city->zoning.count = count;
+    return wanting;
 }
 
-bool cnb_choose_extent(const cnb_crew *crew, cnb_arena *arena, cnb_zoning *zoning, double rows[CNB_TABLE_COUNT],
+static double room_of(const cnb_zoning *zoning) {
+    double room_m2 = 0;
+    for (size_t i = 0; i < zoning->count; i++)
+        room_m2 += cnb_zone_room(&zoning->zones[i]);
+    return room_m2;
+}
+
+/* Zoning needs the number of cells and their yield needs the zoning, so the two are settled in turns. It stops short
+ * if the land is full. */
+static bool fill_land(attempt *city, double target, cnb_error *error) {
+    double room_m2 = 1.04 * target / cnb_nominal_mixed_density(city->crew->measures), wanting = 0;
+    cnb_start_growth(&city->growth, room_m2);
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        if (!zone_and_survey(city, room_m2, error))
+            return false;
+        const size_t zoned = city->zoning.count;
+        wanting = keep_enough(city, target);
+        const double yield = city->rows[CNB_BUILDINGS];
+        const bool is_full = city->growth.frontier_count == 0 && zoned == city->growth.count;
+        if (yield >= target ? round > 0 || (double)city->zoning.count >= 0.92 * (double)zoned - 1
+                            : is_full || (yield == 0 && zoned > BARREN_ZONES))
+            break;
+        room_m2 = 1.01 * room_of(&city->zoning) * fmin(fmax(target / fmax(yield, 1e-9), 1), 4);
+    }
+    if (city->rows[CNB_BUILDINGS] > 1.02 * target)
+        city->zoning.zones[city->zoning.count - 1].quota = (uint32_t)ceil(wanting);
+    return true;
+}
+
+/* From a ladder of sizes, so that cities of about the same count stand on the same land. */
+static double land_side_m(const cnb_params *params, double least_m) {
+    double side_m = CNB_UPLANDS_A_SIDE * params->relief_size_m;
+    while (side_m < fmin(least_m, CNB_MOST_LAND_M))
+        side_m *= 1.25;
+    return fmin(side_m, CNB_MOST_LAND_M);
+}
+
+static void forget(attempt *city) {
+    cnb_free_growth(&city->growth);
+    free(city->survey.samples);
+    cnb_arena_free(&city->scratch);
+    *city = (attempt){city->crew, {city->crew->measures, city->crew->land}, .rows = city->rows};
+}
+
+static bool refuse_count(const attempt *city, cnb_error *error) {
+    const cnb_params *params = city->crew->measures->params;
+    const double yield = city->rows[CNB_BUILDINGS];
+    const char *way_out =
+        city->crew->land->is_real ? "move \"origin\" or lower \"sea_level\"" : "lower \"relief\" and \"hills\"";
+    if (yield < 1)
+        return CNB_FAIL(error, CNB_BAD_INPUT,
+                        "no building fits on this land, which is all water or too steep; raise \"max_grade\", or %s",
+                        way_out);
+    return CNB_FAIL(error, CNB_BAD_INPUT,
+                    "only about %.0f buildings fit on this land, not %.0f; ask for no more%s, or raise \"max_grade\"",
+                    yield, (double)params->buildings, city->crew->land->can_grow ? "" : ", or for \"all\"");
+}
+
+/* A land that was not given a size is made again, larger, while the city fills it or runs up against its edge. */
+static bool settle(attempt *city, double *land_seconds, cnb_error *error) {
+    const cnb_crew *crew = city->crew;
+    const cnb_params *params = crew->measures->params;
+    const double target = cnb_has_count(params) ? (double)params->buildings : INFINITY;
+    const double city_m = cnb_nominal_city_m(params);
+    const bool is_gentle =
+        params->coast == CNB_COAST_NONE && !params->ground.read && params->relief_m < 0.04 * params->relief_size_m;
+    double side_m = land_side_m(params, city_m * (is_gentle ? 2.2 : 3.4));
+    for (int lands = 1;; lands++) {
+        const double start = cnb_wall_seconds();
+        cnb_free_landscape(crew->land);
+        if (!cnb_make_landscape(params, crew->kernels, side_m, city_m, crew->threads, crew->arenas, crew->land, error))
+            return false;
+        *land_seconds += cnb_wall_seconds() - start;
+        forget(city);
+        if (params->buildings == 0 || !fill_land(city, target, error))
+            return params->buildings == 0;
+        const double yield = city->rows[CNB_BUILDINGS];
+        const bool fits = isinf(target) || yield >= NEAR_ENOUGH * target;
+        if (!crew->land->can_grow || lands == MOST_LANDS ||
+            (yield >= target && city->zoning.count <= city->growth.clear_count))
+            return (fits && city->zoning.count > 0) || refuse_count(city, error);
+        side_m = land_side_m(params, side_m * fmin(fmax(1.1 * sqrt(target / fmax(yield, 1)), 1.5), 3));
+    }
+}
+
+bool cnb_choose_extent(const cnb_crew *crew, cnb_zoning *zoning, double rows[CNB_TABLE_COUNT], double *land_seconds,
                        cnb_error *error) {
-    survey *found = calloc(1, sizeof *found);
-    if (!found)
-        return CNB_OUT_OF_MEMORY(error, "the plan");
-    const double cells = (double)crew->measures->cells[0] * crew->measures->cells[1];
-    const bool done = cells > 0 ? zone_and_survey(crew, cells, arena, zoning, found, error)
-                                : reach_count(crew, arena, zoning, found, rows, error);
-    if (done && cells > 0)
-        estimate_rows(found, zoning, INFINITY, rows, &(double){0});
-    free(found);
+    const cnb_measures *measures = crew->measures;
+    const cnb_params *params = measures->params;
+    const double nominal_yield = cnb_nominal_mixed_density(measures) * cell_area(measures);
+    if (cnb_has_count(params) && nominal_yield == 0)
+        return CNB_FAIL(error, CNB_BAD_INPUT,
+                        "no building fits these parameters; give a built-up type a share of \"mix\", or set \"size\"");
+    const double cells = cnb_has_count(params)
+                             ? ceil((double)params->buildings / nominal_yield)
+                             : (double)measures->cells[0] * measures->cells[1] * (params->buildings > 0);
+    attempt city = {.crew = crew, .rows = rows};
+    const bool done = check_limits(measures, cells, error) && settle(&city, land_seconds, error);
+    *zoning = (cnb_zoning){city.zoning.count, city.growth.zones};
+    city.growth.zones = NULL;
+    forget(&city);
     return done;
 }

@@ -5,14 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const cnb_stage_names[CNB_STAGE_COUNT] = {"plan",      "streets", "blocks", "lots",
-                                                      "buildings", "hash",    "store"};
+const char *const cnb_stage_names[CNB_STAGE_COUNT] = {"land", "plan",      "ground", "streets", "blocks",
+                                                      "lots", "buildings", "hash",   "store"};
 
 /* Room beyond the estimate. Pages that stay untouched cost nothing, and a city that outgrows it is moved. */
 #define SPARE_ROOM 1.15
 
 typedef struct {
     cnb_crew crew;
+    cnb_landscape land;
     const cnb_generate_options *options;
     cnb_city *city;
     cnb_generate_report *report;
@@ -43,15 +44,17 @@ static bool check_memory(const double rows[CNB_TABLE_COUNT], cnb_error *error) {
 static bool make_plan(generation *run, cnb_error *error) {
     const cnb_params *params = run->crew.measures->params;
     const bool in_memory = !run->options->sink;
-    const double asked = params->size_m[0] > 0 ? 0 : (double)params->buildings;
+    const double asked = cnb_has_count(params) ? (double)params->buildings : 0;
     double rows[CNB_TABLE_COUNT] = {[CNB_LOTS] = asked, [CNB_BUILDINGS] = asked};
     cnb_arena arena = {0};
-    cnb_zoning zoning;
-    const bool done = (!in_memory || check_memory(rows, error)) &&
-                      cnb_choose_extent(&run->crew, &arena, &zoning, rows, error) &&
-                      (!in_memory || check_memory(rows, error)) &&
-                      cnb_build_primary_graph(run->crew.measures, &zoning, run->crew.threads, &arena, run->city, error);
+    cnb_zoning zoning = {0};
+    const bool done =
+        (!in_memory || check_memory(rows, error)) &&
+        cnb_choose_extent(&run->crew, &zoning, rows, &run->report->stage_seconds[CNB_STAGE_LAND], error) &&
+        (!in_memory || check_memory(rows, error)) &&
+        cnb_build_plan(run->crew.measures, &run->land.tables, &zoning, &arena, run->city, error);
     cnb_arena_free(&arena);
+    free(zoning.zones);
     if (!done || !in_memory)
         return done;
     size_t capacity[CNB_TABLE_COUNT];
@@ -90,15 +93,18 @@ static void note_times(const generation *run, size_t index, const double *ended,
 
 static bool make_one(generation *run, size_t index, double seconds[CNB_STAGE_COUNT], cnb_error *error) {
     const cnb_crew *crew = &run->crew;
-    cnb_district district = {
-        .measures = crew->measures, .kernels = crew->kernels, .arena = &crew->arenas[omp_get_thread_num()]};
+    cnb_district district = cnb_start_district(crew);
     double ended[CNB_STAGE_COUNT] = {[CNB_STAGE_PLAN] = cnb_wall_seconds()};
-    cnb_arena_reset(district.arena);
     if (!cnb_brief_district(crew->measures, &run->city->tables, index, district.arena, &district.brief) ||
         !cnb_make_district(&district, ended))
         return CNB_OUT_OF_MEMORY(error, "a district");
 
-    run->city->tables.districts.hash[index] = cnb_district_hash(&district.rows, crew->kernels->hash);
+    const cnb_districts *districts = &run->city->tables.districts;
+    districts->z_mm[index] = district.brief.origin.z_mm;
+    districts->ground_column[index] = district.ground.column;
+    districts->ground_row[index] = district.ground.row;
+    districts->ground_columns[index] = (uint16_t)district.ground.columns;
+    districts->hash[index] = cnb_district_hash(&district.rows, crew->kernels->hash);
     ended[CNB_STAGE_HASH] = cnb_wall_seconds();
     const bool done = deliver(run, index, &district.rows, error);
     ended[CNB_STAGE_STORE] = cnb_wall_seconds();
@@ -129,7 +135,7 @@ static bool make_undelivered(generation *run) {
 
 static bool make_districts(generation *run, cnb_error *error) {
     cnb_city *city = run->city;
-    run->delivered = calloc(city->tables.districts.count, sizeof *run->delivered);
+    run->delivered = calloc(city->tables.districts.count + 1, sizeof *run->delivered);
     if (!run->delivered)
         return CNB_OUT_OF_MEMORY(error, "the plan");
     bool done = make_undelivered(run);
@@ -147,8 +153,10 @@ static bool make_city(generation *run, double start, cnb_error *error) {
     if (!make_plan(run, error))
         return false;
     const double planned = cnb_wall_seconds();
-    run->report->stage_seconds[CNB_STAGE_PLAN] = planned - start;
-    cnb_trace(run->options->tracer, (cnb_span){cnb_stage_names[CNB_STAGE_PLAN], 0, -1, start, planned});
+    const double landed = start + run->report->stage_seconds[CNB_STAGE_LAND];
+    run->report->stage_seconds[CNB_STAGE_PLAN] = planned - landed;
+    cnb_trace(run->options->tracer, (cnb_span){cnb_stage_names[CNB_STAGE_LAND], 0, -1, start, landed});
+    cnb_trace(run->options->tracer, (cnb_span){cnb_stage_names[CNB_STAGE_PLAN], 0, -1, landed, planned});
     if (!make_districts(run, error))
         return false;
     run->city->digest = cnb_plan_digest(&run->city->tables);
@@ -166,7 +174,7 @@ bool cnb_generate_with(const cnb_params *params, const cnb_generate_options *opt
     const int threads = cnb_thread_count((int)params->threads);
     const size_t arena_bytes = (size_t)threads * sizeof(cnb_arena);
     *report = (cnb_generate_report){.isa = kernels->isa};
-    generation run = {.crew = {&measures, kernels, threads, aligned_alloc(_Alignof(cnb_arena), arena_bytes)},
+    generation run = {.crew = {&measures, &run.land, kernels, threads, aligned_alloc(_Alignof(cnb_arena), arena_bytes)},
                       .options = options,
                       .city = cnb_city_create(params),
                       .report = report,
@@ -179,6 +187,7 @@ bool cnb_generate_with(const cnb_params *params, const cnb_generate_options *opt
     for (int thread = 0; run.crew.arenas && thread < threads; thread++)
         cnb_arena_free(&run.crew.arenas[thread]);
     free(run.crew.arenas);
+    cnb_free_landscape(&run.land);
     if (done)
         *city = run.city;
     else

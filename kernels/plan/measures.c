@@ -47,12 +47,16 @@ static double least_district_m(const cnb_measures *measures) {
     return fmax(250, 12.0 * measures->clearance_m);
 }
 
-static double district_m(const cnb_measures *measures) {
+static double nominal_side_m(const cnb_measures *measures) {
     const cnb_params *params = measures->params;
-    const double city_m = params->size_m[0] > 0
-                              ? fmin(params->size_m[0], params->size_m[1])
-                              : sqrt((double)params->buildings / fmax(cnb_nominal_mixed_density(measures), 1e-12));
-    return fmax(fmin(params->district_size_m, city_m / LEAST_DISTRICTS_A_SIDE), least_district_m(measures));
+    if (params->size_m[0] > 0)
+        return fmin(params->size_m[0], params->size_m[1]);
+    return sqrt((double)params->buildings / fmax(cnb_nominal_mixed_density(measures), 1e-12));
+}
+
+static double district_m(const cnb_measures *measures) {
+    return fmax(fmin(measures->params->district_size_m, nominal_side_m(measures) / LEAST_DISTRICTS_A_SIDE),
+                least_district_m(measures));
 }
 
 /* Makes a cell a whole number of blocks, and a block a whole number of stations, so streets cross borders straight. */
@@ -89,4 +93,9 @@ cnb_measures cnb_measure(const cnb_params *params) {
             fit_grid(&measures, axis, axis ? &measures.grid_pitch.y : &measures.grid_pitch.x);
     }
     return measures;
+}
+
+double cnb_nominal_city_m(const cnb_params *params) {
+    const cnb_measures measures = cnb_measure(params);
+    return nominal_side_m(&measures);
 }

@@ -30,3 +30,5 @@ float cnb_lot_width(const cnb_measures *measures, const cnb_district_type *type)
 /* A first guess at a square metre's buildings, for one type or for the whole mix. */
 double cnb_nominal_density(const cnb_measures *measures, const cnb_district_type *type);
 double cnb_nominal_mixed_density(const cnb_measures *measures);
+/* The side of the square that the city would fill on flat land. */
+double cnb_nominal_city_m(const cnb_params *params);

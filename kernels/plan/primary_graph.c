@@ -41,15 +41,14 @@ static uint32_t junction_row(graph_builder *builder, cnb_junction junction) {
     junctions->key[row] = junction.key;
     junctions->x_mm[row] = junction.at.x_mm;
     junctions->y_mm[row] = junction.at.y_mm;
-    junctions->z_mm[row] = junction.at.z_mm;
     return index.rows[slot] = (uint32_t)row;
 }
 
 static cnb_junction junction_at(const cnb_junctions *junctions, uint32_t row) {
-    return (cnb_junction){junctions->key[row], {junctions->x_mm[row], junctions->y_mm[row], junctions->z_mm[row]}};
+    return (cnb_junction){junctions->key[row], {junctions->x_mm[row], junctions->y_mm[row], 0}};
 }
 
-static uint32_t main_road_row(graph_builder *builder, uint32_t from, uint32_t to) {
+static uint32_t main_road_row(graph_builder *builder, uint32_t from, uint32_t to, cnb_passage built) {
     cnb_main_roads *roads = &builder->plan->main_roads;
     const row_index index = builder->main_roads;
     size_t slot = cnb_scramble((uint64_t)from << 32 | to) & index.mask;
@@ -67,10 +66,13 @@ static uint32_t main_road_row(graph_builder *builder, uint32_t from, uint32_t to
     roads->pieces[row] = route.pieces;
     roads->bow_cm[row] = route.bow_cm;
     roads->sway_cm[row] = route.sway_cm;
+    roads->head[row] = built.head;
+    roads->tail[row] = built.tail;
     return index.rows[slot] = (uint32_t)row;
 }
 
-static void add_district(graph_builder *builder, const cnb_zone *zone, const cnb_face *face) {
+static void add_district(graph_builder *builder, const cnb_zone *zone) {
+    const cnb_face *face = &zone->face;
     cnb_tables *plan = builder->plan;
     cnb_districts *districts = &plan->districts;
     const size_t row = districts->count++;
@@ -78,7 +80,6 @@ static void add_district(graph_builder *builder, const cnb_zone *zone, const cnb
     districts->type[row] = zone->type;
     districts->x_mm[row] = face->origin.x_mm;
     districts->y_mm[row] = face->origin.y_mm;
-    districts->z_mm[row] = face->origin.z_mm;
     districts->quota[row] = zone->quota;
     districts->border_first[row] = (uint32_t)plan->borders.count;
     districts->border_count[row] = (uint32_t)face->corner_count;
@@ -87,7 +88,7 @@ static void add_district(graph_builder *builder, const cnb_zone *zone, const cnb
     for (uint32_t i = 1, start = first; i <= face->corner_count; i++) {
         const uint32_t end = i < face->corner_count ? junction_row(builder, face->corners[i]) : first;
         const bool forward = plan->junctions.key[start] < plan->junctions.key[end];
-        const uint32_t road = main_road_row(builder, forward ? start : end, forward ? end : start);
+        const uint32_t road = main_road_row(builder, forward ? start : end, forward ? end : start, zone->built[i - 1]);
         (forward ? plan->main_roads.left : plan->main_roads.right)[road] = (uint32_t)row;
         plan->borders.main_road[plan->borders.count++] = road;
         start = end;
@@ -96,7 +97,7 @@ static void add_district(graph_builder *builder, const cnb_zone *zone, const cnb
 
 /* The zones' indices by ascending key, which is by row and then by column. NULL when out of memory. */
 static uint32_t *order_by_key(const cnb_zoning *zoning, cnb_arena *arena) {
-    cnb_cell least = zoning->zones[0].cell, most = least;
+    cnb_cell least = zoning->count ? zoning->zones[0].cell : (cnb_cell){0}, most = least;
     for (size_t i = 0; i < zoning->count; i++) {
         const cnb_cell cell = zoning->zones[i].cell;
         least = (cnb_cell){cell.column < least.column ? cell.column : least.column,
@@ -118,30 +119,29 @@ static uint32_t *order_by_key(const cnb_zoning *zoning, cnb_arena *arena) {
     return order;
 }
 
-bool cnb_build_primary_graph(const cnb_measures *measures, const cnb_zoning *zoning, int threads, cnb_arena *arena,
-                             cnb_city *city, cnb_error *error) {
-    cnb_face *faces = CNB_TAKE(arena, cnb_face, zoning->count);
-    const uint32_t *order = order_by_key(zoning, arena);
-    if (!order)
-        return CNB_OUT_OF_MEMORY(error, "the plan");
+bool cnb_build_plan(const cnb_measures *measures, const cnb_tables *land, const cnb_zoning *zoning, cnb_arena *arena,
+                    cnb_city *city, cnb_error *error) {
     size_t corners = 0;
-#pragma omp parallel for num_threads(threads) reduction(+ : corners) if (zoning->count > 500)
-    for (size_t i = 0; i < zoning->count; i++) {
-        cnb_template_face(measures, zoning->zones[order[i]].cell, &faces[i]);
-        corners += faces[i].corner_count;
-    }
-
+    for (size_t i = 0; i < zoning->count; i++)
+        corners += zoning->zones[i].face.corner_count;
+    const uint32_t *order = order_by_key(zoning, arena);
     graph_builder builder = {measures, &city->tables, take_index(corners, arena), take_index(corners, arena)};
-    if (arena->failed)
+    if (!order || arena->failed)
         return CNB_OUT_OF_MEMORY(error, "the plan");
-    const size_t capacity[CNB_TABLE_COUNT] = {[CNB_JUNCTIONS] = corners,
-                                              [CNB_MAIN_ROADS] = corners,
-                                              [CNB_BORDERS] = corners,
-                                              [CNB_DISTRICTS] = zoning->count};
+    size_t capacity[CNB_TABLE_COUNT] = {[CNB_JUNCTIONS] = corners,
+                                        [CNB_MAIN_ROADS] = corners,
+                                        [CNB_BORDERS] = corners,
+                                        [CNB_DISTRICTS] = zoning->count};
+    for (int table = 0; table < CNB_JUNCTIONS; table++)
+        capacity[table] = cnb_row_count(land, table);
     if (!cnb_city_reserve(city, CNB_PLAN_TABLES, capacity, error))
         return false;
+    for (int table = 0; table < CNB_JUNCTIONS; table++) {
+        cnb_copy_rows(&city->tables, 0, land, table);
+        cnb_set_row_count(&city->tables, table, capacity[table]);
+    }
     for (size_t i = 0; i < zoning->count; i++)
-        add_district(&builder, &zoning->zones[order[i]], &faces[i]);
+        add_district(&builder, &zoning->zones[order[i]]);
     return true;
 }
 
@@ -155,7 +155,7 @@ bool cnb_brief_district(const cnb_measures *measures, const cnb_tables *plan, si
     const cnb_main_roads *roads = &plan->main_roads;
     *brief = (cnb_brief){.key = districts->key[district],
                          .type = &cnb_district_types[districts->type[district]],
-                         .origin = {districts->x_mm[district], districts->y_mm[district], districts->z_mm[district]},
+                         .origin = {districts->x_mm[district], districts->y_mm[district], 0},
                          .quota = districts->quota[district],
                          .downtown_m = downtown_m(measures, districts->count),
                          .road_count = districts->border_count[district],
@@ -165,16 +165,19 @@ bool cnb_brief_district(const cnb_measures *measures, const cnb_tables *plan, si
         const bool reversed = roads->right[road] == district;
         const uint32_t neighbour = reversed ? roads->left[road] : roads->right[road];
         const cnb_route route = {junction_at(&plan->junctions, roads->from[road]).at,
-                                 junction_at(&plan->junctions, roads->to[road]).at, roads->pieces[road],
-                                 roads->bow_cm[road], roads->sway_cm[road]};
+                                 junction_at(&plan->junctions, roads->to[road]).at,
+                                 roads->pieces[road],
+                                 roads->bow_cm[road],
+                                 roads->sway_cm[road],
+                                 {roads->head[road], roads->tail[road]}};
         const bool on_rim = neighbour == CNB_NO_DISTRICT;
-        brief->roads[i] = (cnb_border_road){route, reversed, on_rim || brief->key < districts->key[neighbour], on_rim};
+        brief->roads[i] = (cnb_border_road){route, reversed, on_rim || brief->key < districts->key[neighbour]};
     }
     return brief->roads != NULL;
 }
 
-bool cnb_brief_face(const cnb_measures *measures, const cnb_zone *zone, const cnb_face *face, cnb_arena *arena,
-                    cnb_brief *brief) {
+bool cnb_brief_zone(const cnb_measures *measures, const cnb_zone *zone, cnb_arena *arena, cnb_brief *brief) {
+    const cnb_face *face = &zone->face;
     *brief = (cnb_brief){.key = cnb_cell_key(zone->cell),
                          .type = &cnb_district_types[zone->type],
                          .origin = face->origin,
@@ -186,7 +189,8 @@ bool cnb_brief_face(const cnb_measures *measures, const cnb_zone *zone, const cn
         const cnb_junction start = face->corners[i], end = face->corners[(i + 1) % face->corner_count];
         const bool reversed = start.key > end.key;
         /* Holding about half of its roads, as most districts do. */
-        brief->roads[i] = (cnb_border_road){cnb_route_between(measures, start, end), reversed, reversed, false};
+        brief->roads[i] = (cnb_border_road){cnb_route_between(measures, start, end), reversed, reversed};
+        brief->roads[i].route.built = zone->built[i];
     }
     return brief->roads != NULL;
 }

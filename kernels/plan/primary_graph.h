@@ -10,7 +10,6 @@ typedef struct {
     cnb_route route;
     bool reversed; /* the border runs against the route */
     bool held;     /* this district stores the road */
-    bool on_rim;   /* no district lies on its other side */
 } cnb_border_road;
 
 typedef struct {
@@ -23,12 +22,11 @@ typedef struct {
     cnb_border_road *roads; /* anticlockwise */
 } cnb_brief;
 
-/* Joins the zones' faces into the city's junctions, main roads, borders and districts. */
-bool cnb_build_primary_graph(const cnb_measures *measures, const cnb_zoning *zoning, int threads, cnb_arena *arena,
-                             cnb_city *city, cnb_error *error);
+/* Fills the plan's tables: copies the land's, and joins the zones' faces into junctions, main roads and districts. */
+bool cnb_build_plan(const cnb_measures *measures, const cnb_tables *land, const cnb_zoning *zoning, cnb_arena *arena,
+                    cnb_city *city, cnb_error *error);
 
 /* Both are false when out of memory. The second is for a cell taken alone, before there is a plan. */
 bool cnb_brief_district(const cnb_measures *measures, const cnb_tables *plan, size_t district, cnb_arena *arena,
                         cnb_brief *brief);
-bool cnb_brief_face(const cnb_measures *measures, const cnb_zone *zone, const cnb_face *face, cnb_arena *arena,
-                    cnb_brief *brief);
+bool cnb_brief_zone(const cnb_measures *measures, const cnb_zone *zone, cnb_arena *arena, cnb_brief *brief);

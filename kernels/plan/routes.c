@@ -18,10 +18,12 @@ cnb_route cnb_route_between(const cnb_measures *measures, cnb_junction a, cnb_ju
     cnb_route route = {.from = from.at, .to = to.at};
     if (measures->params->layout == CNB_LAYOUT_GRID) {
         route.pieces = (uint16_t)measures->grid_pieces[from.at.x_mm == to.at.x_mm];
+        route.built = (cnb_passage){route.pieces, route.pieces};
         return route;
     }
     const double length_m = distance_m(from.at, to.at);
     route.pieces = (uint16_t)fmax(1, length_m / measures->station_m);
+    route.built = (cnb_passage){route.pieces, route.pieces};
     const bool on_axis = from.at.x_mm == to.at.x_mm || from.at.y_mm == to.at.y_mm; /* as around a city of set size */
     if (route.pieces >= LEAST_WINDING_PIECES && !on_axis) {
         const double winding_m = length_m * (route.pieces - 2 * PIECES_A_LEG) / route.pieces;
@@ -42,8 +44,7 @@ static int32_t between(int32_t from, int32_t to, double share) {
 }
 
 static cnb_position position_between(cnb_position from, cnb_position to, double share) {
-    return (cnb_position){between(from.x_mm, to.x_mm, share), between(from.y_mm, to.y_mm, share),
-                          between(from.z_mm, to.z_mm, share)};
+    return (cnb_position){between(from.x_mm, to.x_mm, share), between(from.y_mm, to.y_mm, share), 0};
 }
 
 /* The point `share` of the way along the road, and `t` of the way through its curve. */

@@ -70,12 +70,20 @@ static cnb_position place(const cnb_measures *measures, cnb_cell cell, cnb_vec o
     return (cnb_position){10 * (int32_t)lrint(100 * x_m), 10 * (int32_t)lrint(100 * y_m), 0};
 }
 
+cnb_position cnb_cell_origin(const cnb_measures *measures, cnb_cell cell) {
+    return place(measures, cell, site_offset(measures, cnb_stream(measures->params->seed, 0, CNB_FOR_SITES), cell));
+}
+
 void cnb_template_face(const cnb_measures *measures, cnb_cell cell, cnb_face *face) {
     /* The four squares that meet at the cell's site, and the sides by which its border enters and leaves each. */
     static const struct {
         int east, north;
         int sides[2];
-    } squares[4] = {{0, 0, {NORTH, EAST}}, {1, 0, {WEST, NORTH}}, {1, 1, {SOUTH, WEST}}, {0, 1, {EAST, SOUTH}}};
+        int8_t onward[2];
+    } squares[4] = {{0, 0, {NORTH, EAST}, {0, -1}},
+                    {1, 0, {WEST, NORTH}, {1, 0}},
+                    {1, 1, {SOUTH, WEST}, {0, 1}},
+                    {0, 1, {EAST, SOUTH}, {-1, 0}}};
 
     const uint64_t stream = cnb_stream(measures->params->seed, 0, CNB_FOR_SITES);
     cnb_vec sites[3][3];
@@ -92,9 +100,14 @@ void cnb_template_face(const cnb_measures *measures, cnb_cell cell, cnb_face *fa
         const square_vertices split = regular ? (square_vertices){.vertex = {{0.5f, 0.5f}}}
                                               : split_square(&sites[north][east], &sites[north + 1][east]);
         const int vertices[2] = {split.vertex_of_side[squares[s].sides[0]], split.vertex_of_side[squares[s].sides[1]]};
-        for (int v = 0; v < (vertices[0] == vertices[1] ? 1 : 2); v++)
+        const int count = vertices[0] == vertices[1] ? 1 : 2;
+        for (int v = 0; v < count; v++) {
+            const bool leaves = v + 1 == count;
+            face->across[face->corner_count][0] = (int8_t)(leaves ? squares[s].onward[0] : 2 * east - 1);
+            face->across[face->corner_count][1] = (int8_t)(leaves ? squares[s].onward[1] : 2 * north - 1);
             face->corners[face->corner_count++] = (cnb_junction){cnb_cell_key(corner) << 1 | (uint64_t)vertices[v],
                                                                  place(measures, corner, split.vertex[vertices[v]])};
+        }
     }
 }
 

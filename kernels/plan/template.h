@@ -21,6 +21,7 @@ typedef struct {
     cnb_position origin;
     size_t corner_count;
     cnb_junction corners[CNB_MAX_CELL_CORNERS]; /* anticlockwise; neighbours agree on each exactly */
+    int8_t across[CNB_MAX_CELL_CORNERS][2];     /* the step to the cell beyond the side that leaves each corner */
 } cnb_face;
 
 /* Ascends by row, then by column. */
@@ -28,10 +29,16 @@ static inline uint64_t cnb_cell_key(cnb_cell cell) {
     return (uint64_t)(cell.row + (1 << 29)) << 32 | (uint64_t)(cell.column + (1 << 29));
 }
 
+/* A junction's key is that of the cell to its south-west, and one bit more. */
+static inline cnb_cell cnb_junction_cell(uint64_t key) {
+    return (cnb_cell){(int32_t)(uint32_t)(key >> 1) - (1 << 29), (int32_t)(key >> 33) - (1 << 29)};
+}
+
 /* Where a cell's centre lies from the city's along one axis, in cells. */
 static inline double cnb_cell_centre(const cnb_measures *measures, int axis, int32_t index) {
     return measures->cells[axis] > 0 ? index - (measures->cells[axis] - 1) / 2.0 : index;
 }
 
+cnb_position cnb_cell_origin(const cnb_measures *measures, cnb_cell cell);
 void cnb_template_face(const cnb_measures *measures, cnb_cell cell, cnb_face *face);
 double cnb_face_area(const cnb_face *face);

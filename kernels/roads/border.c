@@ -35,7 +35,9 @@ bool cnb_trace_border(cnb_district *district) {
         cnb_route_stations(&road->route, stations);
         for (size_t i = 0; i < road->route.pieces; i++)
             add_border_node(district,
-                            (cnb_border_node){stations[road->reversed ? road->route.pieces - i : i], i == 0, road});
+                            (cnb_border_node){.station = stations[road->reversed ? road->route.pieces - i : i],
+                                              .is_junction = i == 0,
+                                              .road = road});
     }
     district->outline_nodes[district->outline.count] = district->border_count;
     return true;
@@ -48,6 +50,8 @@ bool cnb_start_street_graph(cnb_district *district, size_t inner_nodes) {
     if (!cnb_street_graph_init(graph, district->measures->clearance_m, district->reach_m,
                                2 * (size_t)count + inner_nodes, district->arena))
         return false;
+    graph->site = district->site.blocked ? &district->site : NULL;
+    graph->verge_m = district->measures->half_width_m[CNB_STREET] + district->measures->sidewalk_m;
     for (uint32_t node = 0; node < count; node++)
         cnb_add_node(graph, cnb_local_point(district, district->border[node].station.at));
     for (uint32_t node = 0; node < count; node++)
@@ -83,11 +87,14 @@ static border_hit cast_ray(const cnb_district *district, cnb_vec from, cnb_vec w
     return hit;
 }
 
-/* Not a junction of main roads, and not so near one, or another street, as to leave a sliver between them. */
+/* On a road over dry land. Not a junction of main roads, and not so near one, or another street, as to leave a sliver
+ * between them. */
 static bool is_open(const cnb_district *district, uint32_t station) {
     const cnb_street_graph *graph = &district->graph;
     const uint32_t count = district->border_count;
     const uint32_t nearby[3] = {station, station ? station - 1 : count - 1, station + 1 < count ? station + 1 : 0};
+    if (district->border[nearby[0]].way != CNB_WAY_ROAD || district->border[nearby[1]].way != CNB_WAY_ROAD)
+        return false;
     for (int i = 0; i < 3; i++) {
         const bool taken = district->border[nearby[i]].is_junction || graph->nodes[nearby[i]].degree > 2;
         if (taken && cnb_length(cnb_sub(graph->nodes[nearby[i]].at, graph->nodes[station].at)) < 2 * graph->clearance_m)

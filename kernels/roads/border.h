@@ -6,6 +6,9 @@
 /* Sets the district's border, outline and reach from its brief. */
 bool cnb_trace_border(cnb_district *district);
 
+/* Lays the border on the district's ground: gives its stations heights, and its pieces their ways. */
+void cnb_level_border(cnb_district *district);
+
 /* Starts the street graph with the border, leaving room for `inner_nodes` of the street pattern's. */
 bool cnb_start_street_graph(cnb_district *district, size_t inner_nodes);
 

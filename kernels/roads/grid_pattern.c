@@ -156,10 +156,11 @@ static void link_neighbours(cnb_district *district, const street_grid *grid, siz
         return;
     cnb_street_graph *graph = &district->graph;
     const uint32_t from = grid->node[point], to = grid->node[other];
-    /* The grid keeps its own links apart, so only the border can stop one, and only if it is near enough. */
+    /* The grid keeps its own links apart, so only the ground can stop one, or the border if it is near enough. */
     const float length = cnb_dot(cnb_sub(graph->nodes[to].at, graph->nodes[from].at), grid->way[axis]) * sense;
     const bool far_inside = grid->inside_m[point] + grid->inside_m[other] - length > 2 * graph->clearance_m;
-    if (far_inside || cnb_may_link(graph, from, to, graph->nodes[to].at))
+    const cnb_vec end = graph->nodes[to].at;
+    if (far_inside ? cnb_ground_takes_link(graph, graph->nodes[from].at, end) : cnb_may_link(graph, from, to, end))
         cnb_add_link(graph, from, to);
 }
 
@@ -171,8 +172,6 @@ static void join_loose_end(cnb_district *district, const street_grid *grid, size
 }
 
 bool cnb_lay_streets(cnb_district *district) {
-    if (!cnb_trace_border(district))
-        return false;
     if (!district->brief.type->built)
         return cnb_start_street_graph(district, 0);
 
@@ -182,7 +181,8 @@ bool cnb_lay_streets(cnb_district *district) {
         return false;
     for (size_t point = 0; point < grid.points.count; point++) {
         const cnb_vec at = {grid.points.x[point], grid.points.y[point]};
-        grid.node[point] = grid.inside_m[point] >= margin ? cnb_add_node(&district->graph, at) : CNB_NO_NODE;
+        const bool has_node = grid.inside_m[point] >= margin && cnb_ground_takes_node(&district->graph, at);
+        grid.node[point] = has_node ? cnb_add_node(&district->graph, at) : CNB_NO_NODE;
     }
     for (int axis = 0; axis < 2; axis++)
         visit_neighbours(district, &grid, axis, 1, link_neighbours);

@@ -5,6 +5,8 @@
 #include "base/arena.h"
 #include "plan/measures.h"
 
+#include <conurb/kernels.h>
+
 enum { CNB_MAX_DEGREE = 4 };
 #define CNB_NO_NODE UINT32_MAX
 
@@ -33,6 +35,8 @@ typedef struct {
 
 typedef struct {
     float clearance_m;
+    const cnb_site *site; /* or NULL if no ground is blocked */
+    float verge_m;        /* from a street's middle to the back of its sidewalk */
     cnb_street_node *nodes;
     cnb_half_link *halves;
     cnb_bead *beads;
@@ -52,6 +56,11 @@ bool cnb_street_graph_init(cnb_street_graph *graph, float clearance_m, float rea
 uint32_t cnb_add_node(cnb_street_graph *graph, cnb_vec at);
 void cnb_add_link(cnb_street_graph *graph, uint32_t from, uint32_t to);
 
+bool cnb_is_blocked(const cnb_site *site, cnb_vec at);
+bool cnb_ground_takes_node(const cnb_street_graph *graph, cnb_vec at);
+bool cnb_ground_takes_link(const cnb_street_graph *graph, cnb_vec start, cnb_vec end);
+
 /* The gate: whether a link from a node would keep junction angles at 55 degrees or more, degrees at 4 or less, and
- * the clearance from all else. It ends at node `to`, or at a new node at `end` if that is CNB_NO_NODE. */
+ * the clearance from all else, on ground that takes it. It ends at node `to`, or at a new node at `end` if that is
+ * CNB_NO_NODE. */
 bool cnb_may_link(const cnb_street_graph *graph, uint32_t from, uint32_t to, cnb_vec end);

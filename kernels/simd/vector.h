@@ -69,6 +69,12 @@ static inline vuint vfloat_bits(vfloat value) {
     return bits;
 }
 
+static inline vfloat vfloat_of_bits(vuint bits) {
+    vfloat value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
 /* first, first + 1, ... */
 static inline vuint vuint_count_from(size_t first) {
     static const uint32_t lanes[CNB_MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
@@ -93,10 +99,22 @@ static inline vint vint_truncate(vfloat a) { return (vint)V(cvttps_epi32)(a); }
 #endif
 
 #if CNB_LANES == 1
+static inline vfloat vfloat_floor(vfloat a) { return floorf(a); }
+#elif CNB_LANES == 16
+static inline vfloat vfloat_floor(vfloat a) { return V(roundscale_ps)(a, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC); }
+#else
+static inline vfloat vfloat_floor(vfloat a) { return V(floor_ps)(a); }
+#endif
+
+#if CNB_LANES == 1
 static inline vmask vfloat_less(vfloat a, vfloat b) { return a < b; }
 static inline vfloat vfloat_select(vmask mask, vfloat yes, vfloat no) { return mask ? yes : no; }
 static inline vuint vuint_select(vmask mask, vuint yes, vuint no) { return mask ? yes : no; }
-static inline vuint vuint_gather(const uint32_t *from, vuint index) { return from[index]; }
+static inline vuint vuint_gather_bytes(const void *from, vuint offset) {
+    uint32_t value;
+    memcpy(&value, (const char *)from + offset, sizeof value);
+    return value;
+}
 static inline vuint vuint_load_8(const uint8_t *from) { return *from; }
 static inline void vuint_store_16(uint16_t *to, vuint a) { *to = (uint16_t)a; }
 static inline void vuint_store_8(uint8_t *to, vuint a) { *to = (uint8_t)a; }
@@ -121,8 +139,8 @@ static inline simde__m128i narrow(vuint a) {
 #else
 static inline vmask vfloat_less(vfloat a, vfloat b) { return V(cmp_ps_mask)(a, b, _CMP_LT_OQ); }
 static inline vfloat vfloat_select(vmask mask, vfloat yes, vfloat no) { return V(mask_blend_ps)(mask, no, yes); }
-static inline vuint vuint_gather(const uint32_t *from, vuint index) {
-    return (vuint)V(i32gather_epi32)((vbits)index, from, 4);
+static inline vuint vuint_gather_bytes(const void *from, vuint offset) {
+    return (vuint)V(i32gather_epi32)((vbits)offset, from, 1);
 }
 static inline vuint vuint_load_8(const uint8_t *from) {
     return (vuint)V(cvtepu8_epi32)(_mm_loadu_si128((const __m128i *)from));
@@ -136,10 +154,13 @@ static inline void vuint_store_8(uint8_t *to, vuint a) { _mm_storeu_si128((__m12
 
 #if CNB_LANES == 4 || CNB_LANES == 8
 /* AVX2's own gather is slower than this on AMD's processors. */
-static inline vuint vuint_gather(const uint32_t *from, vuint index) {
+static inline vuint vuint_gather_bytes(const void *from, vuint offset) {
     vuint values = {0};
-    for (int lane = 0; lane < CNB_LANES; lane++)
-        values[lane] = from[index[lane]];
+    for (int lane = 0; lane < CNB_LANES; lane++) {
+        uint32_t value;
+        memcpy(&value, (const char *)from + offset[lane], sizeof value);
+        values[lane] = value;
+    }
     return values;
 }
 
@@ -161,6 +182,27 @@ static inline vuint vuint_select(vmask mask, vuint yes, vuint no) {
 }
 #endif
 
+static inline vuint vuint_gather(const uint32_t *from, vuint index) {
+    return vuint_gather_bytes(from, index * 4);
+}
+
+static inline vfloat vfloat_gather(const float *from, vuint index) {
+    return vfloat_of_bits(vuint_gather_bytes(from, index * 4));
+}
+
+static inline vfloat vfloat_abs(vfloat a) {
+    return vfloat_of_bits(vfloat_bits(a) & 0x7fffffffU);
+}
+
+/* The greatest lane. */
+static inline float vfloat_most(vfloat a) {
+    float lanes[CNB_LANES];
+    vfloat_store(lanes, a);
+    for (int lane = 1; lane < CNB_LANES; lane++)
+        lanes[0] = lanes[lane] > lanes[0] ? lanes[lane] : lanes[0];
+    return lanes[0];
+}
+
 static inline void vint_store_16(int16_t *to, vint a) {
     vuint_store_16((uint16_t *)to, (vuint)a);
 }
@@ -171,6 +213,12 @@ static inline vfloat vfloat_clamp(vfloat a, float least, float most) {
 
 static inline vfloat vfloat_mix(vfloat a, vfloat b, vfloat share) {
     return a + (b - a) * share;
+}
+
+/* Rises smoothly from 0 at 0 to 1 at 1, and is level beyond. */
+static inline vfloat vfloat_ease(vfloat a) {
+    const vfloat t = vfloat_clamp(a, 0, 1);
+    return t * t * (3.0f - 2.0f * t);
 }
 
 static inline vfloat vfloat_length(vfloat x, vfloat y) {

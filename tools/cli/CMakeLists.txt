@@ -1,6 +1,6 @@
 add_library(conurb_command_line STATIC arguments.c files.c terminal.c)
 target_include_directories(conurb_command_line PUBLIC include)
-target_link_libraries(conurb_command_line PUBLIC conurb_files conurb_kernels PRIVATE PkgConfig::popt)
+target_link_libraries(conurb_command_line PUBLIC conurb_elevation conurb_files PRIVATE PkgConfig::popt)
 
 add_executable(conurb city_commands.c inputs.c list_commands.c main.c trace_file.c)
 target_link_libraries(conurb PRIVATE conurb_command_line)

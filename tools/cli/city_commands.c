@@ -2,11 +2,43 @@
 #include "commands.h"
 
 #include <conurb/city_file.h>
-#include <conurb/kernels.h>
+#include <conurb/land.h>
 
 #include <inttypes.h>
 
 static const int counted[] = {CNB_BUILDINGS, CNB_LOTS, CNB_BLOCKS, CNB_ROADS, CNB_DISTRICTS};
+
+static size_t count_bridges(const cnb_city *city) {
+    size_t bridges = 0;
+    for (size_t d = 0; d < city->tables.districts.count; d++) {
+        const uint8_t *state = city->tables.roads.bridge + city->tables.districts.first[CNB_ROADS][d];
+        for (size_t road = 0; road < city->tables.districts.rows[CNB_ROADS][d]; road++)
+            bridges += state[road] == CNB_BRIDGE_BEGINS;
+    }
+    return bridges;
+}
+
+typedef struct {
+    cnb_extent extent;
+    double lowest_m, highest_m, latitude, longitude;
+} land_facts;
+
+static land_facts survey_land(const cnb_tables *city) {
+    int32_t lowest_mm = INT32_MAX, highest_mm = INT32_MIN;
+    for (size_t row = 0; row < city->land.count; row++) {
+        lowest_mm = city->land.z_mm[row] < lowest_mm ? city->land.z_mm[row] : lowest_mm;
+        highest_mm = city->land.z_mm[row] > highest_mm ? city->land.z_mm[row] : highest_mm;
+    }
+    return (land_facts){cnb_land_extent(city), lowest_mm / 1e3, highest_mm / 1e3, city->world.latitude_e7[0] / 1e7,
+                        city->world.longitude_e7[0] / 1e7};
+}
+
+static json_t *describe_land(const cnb_tables *city) {
+    const land_facts land = survey_land(city);
+    return json_pack("{s[ffff] s[ff] s[ff]}", "extent", land.extent.west, land.extent.south, land.extent.east,
+                     land.extent.north, "heights", land.lowest_m, land.highest_m, "origin", land.latitude,
+                     land.longitude);
+}
 
 static json_t *describe_city(const cnb_city *city) {
     char digest[17];
@@ -15,15 +47,18 @@ static json_t *describe_city(const cnb_city *city) {
     for (size_t i = 0; i < CNB_COUNT_OF(counted); i++)
         json_object_set_new(counts, cnb_schema[counted[i]].name,
                             json_integer((json_int_t)cnb_city_rows(city, counted[i])));
-    /* The land is flat and dry, so no road is a bridge. */
-    json_object_set_new(counts, "bridges", json_integer(0));
-    return json_pack("{ss sI sI so}", "digest", digest, "bytes", (json_int_t)cnb_city_bytes(city), "peak_memory",
-                     (json_int_t)cnb_memory_peak(), "counts", counts);
+    json_object_set_new(counts, "bridges", json_integer((json_int_t)count_bridges(city)));
+    return json_pack("{ss sI sI so so}", "digest", digest, "bytes", (json_int_t)cnb_city_bytes(city), "peak_memory",
+                     (json_int_t)cnb_memory_peak(), "counts", counts, "land", describe_land(&city->tables));
 }
 
 static void print_city(const cnb_city *city) {
     for (size_t i = 0; i < CNB_COUNT_OF(counted); i++)
         printf("%-12s %zu\n", cnb_schema[counted[i]].name, cnb_city_rows(city, counted[i]));
+    const land_facts land = survey_land(&city->tables);
+    printf("%-12s %zu\n%-12s %.1f by %.1f km, %.0f to %.0f m high, at %.5f,%.5f\n", "bridges", count_bridges(city),
+           "land", (land.extent.east - land.extent.west) / 1000, (land.extent.north - land.extent.south) / 1000,
+           land.lowest_m, land.highest_m, land.latitude, land.longitude);
     const size_t bytes = cnb_city_bytes(city), buildings = cnb_city_rows(city, CNB_BUILDINGS);
     printf("%-12s %.1f MB", "memory", (double)bytes / 1e6);
     if (buildings > 0)
@@ -65,6 +100,7 @@ static bool run_generate(const cnb_arguments *arguments, cnb_error *error) {
     cnb_progress_end(&line);
     done = cnb_trace_file_close(trace, done, error) && report_generation(arguments, city, &report, error);
     cnb_city_free(city);
+    cnb_drawings_free(&params.drawings);
     return done;
 }
 
@@ -78,7 +114,10 @@ static bool report_file(const cnb_arguments *arguments, const cnb_city *city, cn
     printf("\nscene\n");
     const char *key;
     json_object_foreach (scene, key, value) {
-        printf("  %s: %s\n", key, json_string_value(value));
+        if (json_is_array(value))
+            printf("  %s: %zu drawn\n", key, json_array_size(value));
+        else
+            printf("  %s: %s\n", key, json_string_value(value));
     }
     json_decref(scene);
     return true;

@@ -10,7 +10,8 @@ extern const cnb_command cnb_generate_command, cnb_info_command, cnb_params_comm
 #define CNB_JSON_OPTION                                                                                                \
     { .name = "json", .help = "Prints one JSON object on stdout, and nothing else." }
 
-/* The flags over the scene over the preset. With a city file as the input, a city parameter is an error. */
+/* The flags over the scene over the preset. With a city file as the input, a city parameter is an error.
+ * The caller frees the drawings, even if this fails. */
 bool cnb_resolve_params(const cnb_arguments *arguments, cnb_params *params, cnb_error *error);
 
 /* Opens the input if it is a city file, and otherwise generates the city and fills `report`. */

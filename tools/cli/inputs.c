@@ -2,8 +2,10 @@
 #include "commands.h"
 
 #include <conurb/city_file.h>
+#include <conurb/elevation.h>
 
 bool cnb_resolve_params(const cnb_arguments *arguments, cnb_params *params, cnb_error *error) {
+    params->drawings = (cnb_drawings){0};
     const bool saved = arguments->inputs[0] && cnb_is_city_file(arguments->inputs[0]);
     for (size_t i = 0; saved && i < cnb_param_count; i++) {
         if (arguments->flags.given[i] && cnb_param_table[i].param_class == CNB_CITY_PARAM) {
@@ -14,10 +16,9 @@ bool cnb_resolve_params(const cnb_arguments *arguments, cnb_params *params, cnb_
         }
     }
     cnb_settings settings;
-    if (!cnb_gather_settings(arguments, saved ? NULL : arguments->inputs[0], &settings, error))
-        return false;
+    const bool gathered = cnb_gather_settings(arguments, saved ? NULL : arguments->inputs[0], &settings, error);
     *params = cnb_settings_resolve(&settings);
-    return cnb_params_check(params, error);
+    return gathered && cnb_params_check(params, error);
 }
 
 bool cnb_obtain_city(const cnb_arguments *arguments, const cnb_params *params, cnb_tracer tracer, cnb_city **city,
@@ -26,7 +27,10 @@ bool cnb_obtain_city(const cnb_arguments *arguments, const cnb_params *params, c
         return cnb_city_open(arguments->inputs[0], city, error);
     cnb_progress_line line;
     const cnb_generate_options options = {.progress = cnb_progress_begin(&line, "generating"), .tracer = tracer};
-    const bool done = cnb_generate_with(params, &options, city, report, error);
+    cnb_params grounded = *params;
+    const bool done =
+        cnb_elevation_open(&grounded, error) && cnb_generate_with(&grounded, &options, city, report, error);
+    cnb_elevation_close(&grounded);
     cnb_progress_end(&line);
     return done;
 }

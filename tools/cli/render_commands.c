@@ -90,34 +90,39 @@ static bool draw_city(cnb_renderer *renderer, const cnb_city *city, const cnb_pa
 }
 
 /* The device is opened first, so that a machine with no driver does not wait for a city to hear of it. */
-static bool run_render(const cnb_arguments *arguments, cnb_error *error) {
+static bool render(const cnb_arguments *arguments, const cnb_params *params, cnb_error *error) {
     const char *output = cnb_option_value(arguments, "output");
-    cnb_params params;
     int path;
-    if (!cnb_resolve_params(arguments, &params, error) ||
-        !cnb_names_choose(cnb_render_path_names(), "render path", params.path, &path, error) ||
+    if (!cnb_names_choose(cnb_render_path_names(), "render path", params->path, &path, error) ||
         !cnb_check_output(arguments, output, ".png", error))
         return false;
     const double start = cnb_wall_seconds();
     cnb_renderer *renderer;
     cnb_trace_file *trace;
-    if (!cnb_trace_file_open(arguments, &trace, error) || !cnb_renderer_create(&params, &renderer, error))
+    if (!cnb_trace_file_open(arguments, &trace, error) || !cnb_renderer_create(params, &renderer, error))
         return cnb_trace_file_close(trace, false, error);
     cnb_renderer_trace(renderer, cnb_trace_file_tracer(trace));
     outcome drawn = {.device = *cnb_renderer_device(renderer),
                      .path = cnb_name_at(cnb_render_path_names(), (size_t)path),
-                     .frames = params.frames,
+                     .frames = params->frames,
                      .prepare_seconds = cnb_wall_seconds() - start};
-    if (drawn.device.is_software && strcmp(params.device, "best") == 0)
+    if (drawn.device.is_software && strcmp(params->device, "best") == 0)
         fprintf(stderr, "conurb: no GPU was found, so the processor is drawing, through %s\n", drawn.device.name);
 
     cnb_city *city = NULL;
     bool done =
-        cnb_obtain_city(arguments, &params, cnb_trace_file_tracer(trace), &city, &(cnb_generate_report){0}, error) &&
-        draw_city(renderer, city, &params, &drawn, error) && (!output || save_picture(renderer, output, error));
+        cnb_obtain_city(arguments, params, cnb_trace_file_tracer(trace), &city, &(cnb_generate_report){0}, error) &&
+        draw_city(renderer, city, params, &drawn, error) && (!output || save_picture(renderer, output, error));
     cnb_city_free(city);
     done = cnb_renderer_destroy(renderer, done ? error : NULL) && done;
     return cnb_trace_file_close(trace, done, error) && print_outcome(arguments, &drawn, error);
+}
+
+static bool run_render(const cnb_arguments *arguments, cnb_error *error) {
+    cnb_params params;
+    const bool done = cnb_resolve_params(arguments, &params, error) && render(arguments, &params, error);
+    cnb_drawings_free(&params.drawings);
+    return done;
 }
 
 static bool run_devices(const cnb_arguments *arguments, cnb_error *error) {

@@ -156,6 +156,11 @@ cnb_params cnb_params_preset(cnb_preset_id preset);
 /* Turns off all that would alter real ground, and asks for as many buildings as fit. */
 void cnb_params_for_real_ground(cnb_params *params);
 
+/* Whether a count of buildings sets the extent. */
+static inline bool cnb_has_count(const cnb_params *params) {
+    return params->size_m[0] == 0 && params->buildings > 0 && params->buildings != CNB_ALL_THAT_FIT;
+}
+
 /* The spacing of the districts' ground, with "auto" worked out. */
 double cnb_ground_cell_m(const cnb_params *params);
 /* Likewise the sea's level, or minus infinity if there is no sea. */

@@ -10,11 +10,17 @@
 
 typedef enum {
     /* The plan: references index whole tables. */
+    CNB_WORLD,
+    CNB_LAND,
+    CNB_WATERS,
+    CNB_WATER_POINTS,
     CNB_JUNCTIONS,
     CNB_MAIN_ROADS,
     CNB_BORDERS,
     CNB_DISTRICTS,
     /* What districts hold: references count from the district's first row. */
+    CNB_GROUND,
+    CNB_DEPTHS,
     CNB_NODES,
     CNB_ROADS,
     CNB_BLOCKS,
@@ -24,20 +30,60 @@ typedef enum {
     CNB_TABLE_COUNT
 } cnb_table_id;
 
-enum { CNB_FIRST_DISTRICT_TABLE = CNB_NODES, CNB_COLUMN_ALIGNMENT = 64 };
+enum { CNB_FIRST_DISTRICT_TABLE = CNB_GROUND, CNB_COLUMN_ALIGNMENT = 64 };
 
 #define CNB_NO_DISTRICT UINT32_MAX
 
 typedef enum { CNB_PRIMARY, CNB_STREET, CNB_ROAD_CLASS_COUNT } cnb_road_class;
-typedef enum { CNB_BLOCK_PAVED, CNB_BLOCK_GARDENS, CNB_BLOCK_PARK, CNB_BLOCK_USE_COUNT } cnb_block_use;
+typedef enum { CNB_BLOCK_PAVED, CNB_BLOCK_GARDENS, CNB_BLOCK_PARK, CNB_BLOCK_WILD, CNB_BLOCK_USE_COUNT } cnb_block_use;
+/* What lies along one length of a block's edge. Only a main road can be a bridge, or left unbuilt. */
+typedef enum { CNB_WAY_ROAD, CNB_WAY_BRIDGE, CNB_WAY_UNBUILT, CNB_WAY_COUNT } cnb_way;
+typedef enum { CNB_RIVER, CNB_LAKE, CNB_WATER_KIND_COUNT } cnb_water_kind;
+typedef enum { CNB_TO_NOTHING, CNB_TO_SEA, CNB_TO_LAKE, CNB_TO_RIVER, CNB_TO_EDGE, CNB_MOUTH_COUNT } cnb_mouth;
+typedef enum { CNB_NO_BRIDGE, CNB_ON_BRIDGE, CNB_BRIDGE_BEGINS, CNB_BRIDGE_STATE_COUNT } cnb_bridge_state;
 typedef enum { CNB_LOT_EMPTY, CNB_LOT_BUILT, CNB_LOT_USE_COUNT } cnb_lot_use;
 typedef enum { CNB_FORM_BOX, CNB_FORM_COUNT } cnb_form;
+
+/* One row, which says where the grids lie. */
+typedef struct {
+    size_t count;
+    int32_t *latitude_e7, *longitude_e7; /* of the centre, in ten-millionths of a degree */
+    int32_t *west_mm, *south_mm;         /* of the land's first point */
+    uint32_t *land_cell_mm;
+    uint16_t *land_columns, *land_rows;
+    uint32_t *ground_cell_mm;
+    int32_t *ground_base_mm; /* a ground point's height is this plus its `steps` of ground_step_mm */
+    uint16_t *ground_step_mm;
+} cnb_world;
+
+/* A coarse grid over all the land, row by row from the south, before the waters are carved into it. */
+typedef struct {
+    size_t count;
+    int32_t *z_mm;           /* of the ground, or of the water on it */
+    int32_t *depth_mm;       /* of that water; on dry land it is negative, and tends to zero at a shore */
+    uint8_t *moisture;       /* from desert at 0 to rain forest at 255 */
+    int16_t *temperature_dc; /* tenths of a degree Celsius */
+} cnb_land;
+
+/* Rivers, each from its source, and lakes, each an outline. */
+typedef struct {
+    size_t count;
+    uint8_t *kind, *mouth;
+    uint32_t *point_first, *point_count;
+} cnb_waters;
+
+typedef struct {
+    size_t count;
+    int32_t *x_mm, *y_mm, *z_mm; /* on the water's surface */
+    uint16_t *width_dm;          /* zero on a lake's outline */
+    uint16_t *valley_m;          /* how far from the bank the ground is reshaped */
+} cnb_water_points;
 
 /* Where main roads meet. */
 typedef struct {
     size_t count;
     uint64_t *key;
-    int32_t *x_mm, *y_mm, *z_mm;
+    int32_t *x_mm, *y_mm;
 } cnb_junctions;
 
 /* The edges of the primary graph. Each runs from its junction of lower key. */
@@ -47,6 +93,7 @@ typedef struct {
     uint32_t *left, *right;    /* districts, or CNB_NO_DISTRICT */
     uint16_t *pieces;          /* one more than its stations */
     int16_t *bow_cm, *sway_cm; /* how far it leaves the straight line, in a C and in an S */
+    uint16_t *head, *tail;     /* the pieces that are built at each end: both are all of them in a whole road */
 } cnb_main_roads;
 
 /* Each district's main roads, anticlockwise. */
@@ -63,13 +110,29 @@ typedef struct {
     int32_t *x_mm, *y_mm, *z_mm; /* the origin that kernels and meshes work from */
     uint32_t *quota;             /* the most buildings it may have */
     uint32_t *border_first, *border_count;
+    int32_t *ground_column, *ground_row; /* of its first ground point, in ground cells from the centre */
+    uint16_t *ground_columns;
     uint64_t *hash;
     /* Its rows in each table from CNB_FIRST_DISTRICT_TABLE on. Ranges need not adjoin or be in order. */
     uint64_t *first[CNB_TABLE_COUNT];
     uint32_t *rows[CNB_TABLE_COUNT];
 } cnb_districts;
 
-/* The street graph's vertices. Those on a border stand in both districts, at the same coordinates. */
+/* The ground, or the water on it, over the district's bounds, row by row from the south. Neighbours agree exactly where
+ * they overlap. A district with no rows here is level with its origin. */
+typedef struct {
+    size_t count;
+    uint16_t *steps;
+} cnb_ground;
+
+/* As the land's depths, for each ground point. A district that is far from water has no rows here. */
+typedef struct {
+    size_t count;
+    int16_t *depth_cm;
+} cnb_depths;
+
+/* The street graph's vertices. The first are the border's stations, anticlockwise, which stand in both districts at the
+ * same coordinates. */
 typedef struct {
     size_t count;
     int32_t *x_mm, *y_mm, *z_mm;
@@ -81,7 +144,7 @@ typedef struct {
     uint16_t *from, *to;
     uint16_t *width_cm;
     uint8_t *road_class;
-    uint8_t *on_rim; /* 1 if open country lies to its right */
+    uint8_t *bridge;
 } cnb_roads;
 
 /* The faces of the street graph. */
@@ -99,6 +162,7 @@ typedef struct {
     uint16_t *node;
     int16_t *dx_cm, *dy_cm;
     int16_t *back_dx_cm, *back_dy_cm;
+    uint8_t *way; /* from here to the next row */
 } cnb_kerbs;
 
 /* Convex quads, anticlockwise. The first corner is (x, y); from it to the second is frontage. */
@@ -116,6 +180,7 @@ typedef struct {
     int32_t *x_mm, *y_mm, *z_mm;
     int16_t *dx_cm[4], *dy_cm[4];
     uint16_t *height_dm;
+    uint8_t *plinth_dm; /* how far below the ground floor its walls must go to meet the ground */
     uint8_t *floors, *form, *style;
     uint32_t *seed;
     uint32_t *lot;
@@ -123,10 +188,16 @@ typedef struct {
 
 /* A whole city, or one district's rows with the plan's tables left empty. */
 typedef struct {
+    cnb_world world;
+    cnb_land land;
+    cnb_waters waters;
+    cnb_water_points water_points;
     cnb_junctions junctions;
     cnb_main_roads main_roads;
     cnb_borders borders;
     cnb_districts districts;
+    cnb_ground ground;
+    cnb_depths depths;
     cnb_nodes nodes;
     cnb_roads roads;
     cnb_blocks blocks;
@@ -159,7 +230,7 @@ typedef struct {
     size_t column_count;
 } cnb_table;
 
-enum { CNB_MAX_COLUMNS = 128 };
+enum { CNB_MAX_COLUMNS = 192 };
 extern const cnb_table cnb_schema[CNB_TABLE_COUNT];
 
 /* Tables `begin` up to `end`. */

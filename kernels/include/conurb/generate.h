@@ -8,7 +8,9 @@
 enum { CNB_MAX_DISTRICTS = 1 << 22 };
 
 typedef enum {
+    CNB_STAGE_LAND,
     CNB_STAGE_PLAN,
+    CNB_STAGE_GROUND,
     CNB_STAGE_STREETS,
     CNB_STAGE_BLOCKS,
     CNB_STAGE_LOTS,

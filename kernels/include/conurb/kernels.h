@@ -6,6 +6,7 @@
 
 #include <conurb/digest.h>
 #include <conurb/district_types.h>
+#include <conurb/land_kernels.h>
 #include <conurb/materials.h>
 #include <conurb/tables.h>
 
@@ -58,6 +59,30 @@ typedef size_t cnb_slice_strips_fn(size_t count, const cnb_strip *strips, uint32
 typedef void cnb_fit_footprints_fn(size_t count, const cnb_quads *lots, const cnb_district_type *type, uint32_t seed,
                                    const cnb_quads *footprints, uint8_t *use);
 
+/* A district's ground, as its lots see it. */
+typedef struct {
+    const uint16_t *steps;
+    const uint8_t *blocked; /* as grade_ground leaves it, or NULL if no square is */
+    uint32_t columns, rows;
+    float origin_cells[2], cells_a_metre; /* where the district's origin lies from the first point */
+    int32_t step_mm;
+    uint32_t splits[2]; /* a quad is sampled where it would be cut into this many parts, along its front and its side */
+    float street_m;     /* from a lot's front to the middle of its street, at most */
+} cnb_site;
+
+/* Sets `blocked` for each lot that has a sample on a blocked square, and clears it for the others. */
+typedef void cnb_screen_lots_fn(size_t count, const cnb_quads *lots, const cnb_site *site, uint8_t *blocked);
+
+/* A ground floor is this far above the highest ground by it, and a plinth goes this far below the lowest. */
+#define CNB_DOORSTEP_M 0.3f
+#define CNB_FOOTING_M 0.9f
+#define CNB_TALLEST_PLINTH_M 14.0f
+
+/* Finds the highest ground under each footprint and out to its street, or to both where `side_street` is 1. A seat is
+ * those steps | plinth_dm << 16. A lot whose plinth would be over CNB_TALLEST_PLINTH_M is marked CNB_LOT_EMPTY. */
+typedef void cnb_seat_buildings_fn(size_t count, const cnb_quads *lots, const cnb_quads *footprints,
+                                   const uint8_t *side_street, const cnb_site *site, uint32_t *seat, uint8_t *use);
+
 /* Rounds lots to whole centimetres, into the position columns of `rows`. */
 typedef void cnb_pack_lots_fn(size_t count, const cnb_quads *lots, cnb_position origin, const cnb_lots *rows);
 
@@ -67,6 +92,7 @@ typedef struct {
     uint32_t *corner[4]; /* dx_cm | dy_cm << 16 */
     uint32_t *look;      /* height_dm | floors << 16 | style << 24 */
     uint32_t *sort_key;
+    uint32_t *seat; /* or NULL on level ground, where all stand at the base */
 } cnb_drafts;
 
 /* Rounds footprints to whole centimetres about the means of their corners, into the drafts' positions and corners. */
@@ -100,12 +126,19 @@ typedef void cnb_rank_buildings_fn(size_t count, const uint8_t *use, cnb_positio
                                    const cnb_drafts *drafts);
 
 /* Fills every other column of `rows` from the drafts that its `lot` column names, padding rows included. */
-typedef void cnb_gather_buildings_fn(const cnb_drafts *drafts, int32_t z_mm, uint32_t seed, const cnb_buildings *rows);
+typedef void cnb_gather_buildings_fn(const cnb_drafts *drafts, cnb_height_code code, uint32_t seed,
+                                     const cnb_buildings *rows);
 
 #define CNB_KERNELS(X)                                                                                                 \
+    CNB_LAND_KERNELS(X)                                                                                                \
+    CNB_DISTRICT_KERNELS(X)
+
+#define CNB_DISTRICT_KERNELS(X)                                                                                        \
     X(measure_inside)                                                                                                  \
     X(slice_strips)                                                                                                    \
     X(fit_footprints)                                                                                                  \
+    X(screen_lots)                                                                                                     \
+    X(seat_buildings)                                                                                                  \
     X(pack_lots)                                                                                                       \
     X(pack_footprints)                                                                                                 \
     X(sample_noise)                                                                                                    \

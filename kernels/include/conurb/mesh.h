@@ -2,7 +2,7 @@
  * Positions are metres from the mesh's origin. Faces wind anticlockwise seen from outside. */
 #pragma once
 
-#include <conurb/kernels.h>
+#include <conurb/land.h>
 
 #define CNB_KERB_HEIGHT_M 0.14f
 
@@ -46,10 +46,3 @@ enum { CNB_COUNTRY_PATCHES = 32 * 32 };
 bool cnb_mesh_country(const cnb_tables *city, cnb_mesh *mesh, cnb_error *error);
 
 void cnb_mesh_free(cnb_mesh *mesh);
-
-typedef struct {
-    double west, south, east, north;
-} cnb_extent;
-
-/* Of the main roads' junctions, in metres. */
-cnb_extent cnb_city_extent(const cnb_tables *city);

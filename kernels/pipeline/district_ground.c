@@ -1,0 +1,66 @@
+/* A district's own ground, at full detail, and its border on it. */
+#include "roads/border.h"
+
+/* Whole cells of the one lattice that all districts share, with one to spare around the outline. */
+static cnb_window window_for(const cnb_district *district) {
+    const int32_t cell_mm = (int32_t)district->land->tables.world.ground_cell_mm[0];
+    int32_t least[2] = {INT32_MAX, INT32_MAX}, most[2] = {INT32_MIN, INT32_MIN};
+    for (size_t i = 0; i < district->outline.count; i++) {
+        const cnb_position at = district->border[district->outline_nodes[i]].station.at;
+        const int32_t place[2] = {at.x_mm, at.y_mm};
+        for (int axis = 0; axis < 2; axis++) {
+            const int32_t cell = place[axis] / cell_mm - (place[axis] < 0);
+            least[axis] = cell - 1 < least[axis] ? cell - 1 : least[axis];
+            most[axis] = cell + 2 > most[axis] ? cell + 2 : most[axis];
+        }
+    }
+    const uint32_t columns = (uint32_t)(most[0] - least[0] + 1), rows = (uint32_t)(most[1] - least[1] + 1);
+    const float cell_m = district->land->ground_cell_m;
+    return (cnb_window){least[0], least[1], columns, rows, cnb_stride_for(columns), {0, 0}, {cell_m, cell_m}};
+}
+
+static bool make_ground(cnb_district *district) {
+    const cnb_landscape *land = district->land;
+    const cnb_window window = window_for(district);
+    const size_t points = (size_t)window.columns * window.rows;
+    cnb_arena *arena = district->arena;
+    uint8_t *blocked = CNB_TAKE(arena, uint8_t, cnb_window_values(&window));
+    cnb_take_table(district, CNB_GROUND, points);
+    cnb_take_table(district, CNB_DEPTHS, points);
+    cnb_beds beds;
+    cnb_ground_facts facts;
+    if (!cnb_shape_land(land, &window, arena, &beds) ||
+        !cnb_carve_window(land->kernels, &land->waters, &window, arena, &beds) ||
+        !cnb_block_ground(land, &window, &beds, arena, blocked, &facts))
+        return false;
+
+    cnb_tables *rows = &district->rows;
+    int16_t *depth_cm = facts.deepest_m > CNB_DRY_M ? rows->depths.depth_cm : NULL;
+    rows->ground.count = points;
+    rows->depths.count = depth_cm ? points : 0;
+    land->kernels->pack_ground(&window, &beds, land->code, rows->ground.steps, depth_cm);
+
+    const double cells_a_mm = 1.0 / land->tables.world.ground_cell_mm[0];
+    const cnb_position origin = district->brief.origin;
+    district->ground = (cnb_ground_grid){rows->ground.steps, depth_cm,    window.column, window.row,
+                                         window.columns,     window.rows, cells_a_mm,    land->code};
+    district->site = (cnb_site){.steps = rows->ground.steps,
+                                .blocked = facts.any_blocked ? blocked : NULL,
+                                .columns = window.columns,
+                                .rows = window.rows,
+                                .origin_cells = {(float)(origin.x_mm * cells_a_mm - window.column),
+                                                 (float)(origin.y_mm * cells_a_mm - window.row)},
+                                .cells_a_metre = 1 / window.cell_m[0],
+                                .step_mm = land->code.step_mm};
+    return true;
+}
+
+bool cnb_shape_district(cnb_district *district) {
+    district->ground.level_mm = 10 * cnb_nearest(100 * district->land->lowest_m);
+    if (!cnb_trace_border(district) || (!district->land->is_level && !make_ground(district)))
+        return false;
+    cnb_position *origin = &district->brief.origin;
+    origin->z_mm = cnb_ground_z_mm(&district->ground, origin->x_mm, origin->y_mm) / 10 * 10;
+    cnb_level_border(district);
+    return true;
+}

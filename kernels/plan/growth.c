@@ -1,0 +1,307 @@
+#include "plan/growth.h"
+
+#include "base/random.h"
+#include "plan/passage.h"
+
+#include <conurb/generate.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A cell's mark: a bit for each junction to its north-east that roads have reached, two flags, and its zone plus 1. */
+enum { REACHED = 3, QUEUED = 4, TRIED = 8, ZONE_SHIFT = 4 };
+enum { MOST_STARTS = 12 };
+
+#define LEAST_SHARE 0.16f
+#define STARTING_SHARE 0.45f
+/* In cells, how far a face's corners can lie from its origin on each axis. */
+#define FACE_REACH 0.9f
+
+static uint32_t *mark_of(const cnb_growth *growth, cnb_cell cell) {
+    return growth->marks +
+           (size_t)(cell.row - growth->first.row + 1) * (size_t)(growth->end.column - growth->first.column + 2) +
+           (size_t)(cell.column - growth->first.column + 1);
+}
+
+static size_t count_marks(const cnb_growth *growth) {
+    return (size_t)(growth->end.row - growth->first.row + 2) * (size_t)(growth->end.column - growth->first.column + 2);
+}
+
+static bool is_on_land(const cnb_growth *growth, cnb_cell cell) {
+    return cell.column >= growth->first.column && cell.column < growth->end.column && cell.row >= growth->first.row &&
+           cell.row < growth->end.row;
+}
+
+static bool is_reached(const cnb_growth *growth, cnb_junction junction) {
+    return *mark_of(growth, cnb_junction_cell(junction.key)) >> (junction.key & 1) & 1;
+}
+
+static void reach(const cnb_growth *growth, cnb_junction junction) {
+    *mark_of(growth, cnb_junction_cell(junction.key)) |= 1U << (junction.key & 1);
+}
+
+/* On flat land the outline is a circle with waves of 2, 3, 4 and 5 lobes. */
+static void draw_waves(cnb_growth *growth) {
+    static const float heights[CNB_OUTLINE_WAVES] = {0.1f, 0.07f, 0.03f, 0.03f};
+    const uint64_t stream = cnb_stream(growth->measures->params->seed, 0, CNB_FOR_OUTLINE);
+    for (size_t i = 0; i < CNB_OUTLINE_WAVES; i++)
+        growth->waves[i] = cnb_scale(cnb_draw_direction(cnb_draw(stream, i)), heights[i]);
+}
+
+static float remoteness(const cnb_growth *growth, cnb_vec place) {
+    const float distance = cnb_length(place);
+    const cnb_vec bearing = cnb_scale(place, 1 / cnb_max(distance, 1e-6f));
+    float stretch = 1;
+    cnb_vec multiple = bearing;
+    for (size_t i = 0; i < CNB_OUTLINE_WAVES; i++) {
+        multiple = cnb_rotate(multiple, bearing);
+        stretch += cnb_dot(multiple, growth->waves[i]);
+    }
+    return distance * stretch;
+}
+
+static cnb_box box_of(const cnb_measures *measures, cnb_position origin, float cells) {
+    const cnb_vec at = {0.001f * (float)origin.x_mm, 0.001f * (float)origin.y_mm};
+    const cnb_vec reach_m = {cells * (float)measures->cell_m[0], cells * (float)measures->cell_m[1]};
+    return (cnb_box){cnb_sub(at, reach_m), cnb_add(at, reach_m)};
+}
+
+/* Dear where it is far out, broken or high. */
+static cnb_candidate appraise(const cnb_growth *growth, cnb_cell cell) {
+    const cnb_landscape *land = growth->land;
+    const cnb_position origin = cnb_cell_origin(growth->measures, cell);
+    const cnb_box point = box_of(growth->measures, origin, 0), around = box_of(growth->measures, origin, FACE_REACH);
+    cnb_candidate found = {remoteness(growth, point.least), 1, cell, false};
+    if (land->is_level)
+        return found;
+    found.is_rough = cnb_free_share(land, around) < 1 || cnb_waters_reach(&land->waters, around);
+    found.share = found.is_rough ? cnb_free_share(land, box_of(growth->measures, origin, 0.5f)) : 1;
+    const float z_m =
+        0.001f * (float)land->tables.land.z_mm[cnb_land_row_at(&land->tables.world, point.least.x, point.least.y)];
+    const float height = (z_m - land->lowest_m) / cnb_max(0.5f * (land->highest_m - land->lowest_m), 30);
+    found.cost *= 1 + 0.7f * (1 - found.share) + 0.45f * cnb_clamp(height, 0, 2);
+    return found;
+}
+
+static bool make_room(cnb_growth *growth, void *items, size_t *capacity, size_t count, size_t size) {
+    if (count < *capacity)
+        return true;
+    void *grown;
+    memcpy(&grown, items, sizeof grown);
+    grown = realloc(grown, (2 * count + 64) * size);
+    growth->failed |= !grown;
+    if (grown) {
+        memcpy(items, &grown, sizeof grown);
+        *capacity = 2 * count + 64;
+    }
+    return grown != NULL;
+}
+
+static void offer(cnb_growth *growth, cnb_cell cell) {
+    if (!is_on_land(growth, cell) || *mark_of(growth, cell) & ~(uint32_t)REACHED)
+        return;
+    *mark_of(growth, cell) |= QUEUED;
+    const cnb_candidate candidate = appraise(growth, cell);
+    if (candidate.share < LEAST_SHARE ||
+        !make_room(growth, &growth->frontier, &growth->frontier_capacity, growth->frontier_count, sizeof candidate))
+        return;
+    size_t place = growth->frontier_count++;
+    for (; place > 0 && growth->frontier[(place - 1) / 2].cost > candidate.cost; place = (place - 1) / 2)
+        growth->frontier[place] = growth->frontier[(place - 1) / 2];
+    growth->frontier[place] = candidate;
+}
+
+static cnb_candidate pop_cheapest(cnb_growth *growth) {
+    cnb_candidate *heap = growth->frontier;
+    const cnb_candidate cheapest = heap[0], last = heap[--growth->frontier_count];
+    size_t place = 0;
+    for (size_t child = 1; child < growth->frontier_count; child = 2 * place + 1) {
+        child += child + 1 < growth->frontier_count && heap[child + 1].cost < heap[child].cost;
+        if (heap[child].cost >= last.cost)
+            break;
+        heap[place] = heap[child];
+        place = child;
+    }
+    heap[place] = last;
+    *mark_of(growth, cheapest.cell) &= ~(uint32_t)QUEUED;
+    return cheapest;
+}
+
+static cnb_cell cell_across(const cnb_zone *zone, size_t side) {
+    return (cnb_cell){zone->cell.column + zone->face.across[side][0], zone->cell.row + zone->face.across[side][1]};
+}
+
+/* One side of a face, as its road runs. */
+typedef struct {
+    cnb_junction from, to;
+    bool is_whole, is_settled; /* by the zone on its other side */
+} side_road;
+
+static side_road survey_side(cnb_growth *growth, cnb_zone *zone, size_t side) {
+    const cnb_junction start = zone->face.corners[side], end = zone->face.corners[(side + 1) % zone->face.corner_count];
+    side_road road = {start.key < end.key ? start : end, start.key < end.key ? end : start};
+    const uint32_t other = *mark_of(growth, cell_across(zone, side)) >> ZONE_SHIFT;
+    for (size_t i = 0; other && i < growth->zones[other - 1].face.corner_count; i++) {
+        if (growth->zones[other - 1].face.corners[i].key == end.key) {
+            zone->built[side] = growth->zones[other - 1].built[i];
+            road.is_settled = true;
+            return road;
+        }
+    }
+    const cnb_route route = cnb_route_between(growth->measures, start, end);
+    cnb_arena_reset(&growth->scratch);
+    zone->built[side] =
+        zone->is_rough ? cnb_find_passage(growth->measures, growth->land, &route, &growth->scratch) : route.built;
+    growth->failed |= growth->scratch.failed;
+    road.is_whole = zone->built[side].head == route.pieces;
+    return road;
+}
+
+/* The first zone's roads begin at the end of the longest. */
+static void plant(const cnb_growth *growth, const cnb_zone *zone, const side_road *roads) {
+    cnb_junction root = roads[0].from;
+    for (size_t side = 0, best = 0; side < zone->face.corner_count; side++) {
+        const cnb_passage built = zone->built[side];
+        const size_t worth =
+            (built.head > built.tail ? built.head : built.tail) + (size_t)roads[side].is_whole * UINT16_MAX;
+        if (worth > best)
+            root = built.head > built.tail ? roads[side].from : roads[side].to;
+        best = worth > best ? worth : best;
+    }
+    reach(growth, root);
+}
+
+/* Builds what joins the network, and returns whether the zone then has any road. */
+static bool build_roads(cnb_growth *growth, cnb_zone *zone) {
+    const size_t sides = zone->face.corner_count;
+    side_road roads[CNB_MAX_CELL_CORNERS] = {0};
+    for (size_t side = 0; side < sides; side++)
+        roads[side] = survey_side(growth, zone, side);
+    if (growth->count == 0)
+        plant(growth, zone, roads);
+    for (bool spreading = true; spreading;) {
+        spreading = false;
+        for (const side_road *road = roads; road < roads + sides; road++) {
+            if (road->is_whole && is_reached(growth, road->from) != is_reached(growth, road->to)) {
+                reach(growth, road->from);
+                reach(growth, road->to);
+                spreading = true;
+            }
+        }
+    }
+    bool has_road = false;
+    for (size_t side = 0; side < sides; side++) {
+        cnb_passage *built = &zone->built[side];
+        if (!roads[side].is_settled)
+            *built = (cnb_passage){is_reached(growth, roads[side].from) ? built->head : 0,
+                                   is_reached(growth, roads[side].to) ? built->tail : 0};
+        has_road |= built->head + built->tail > 0;
+    }
+    return has_road;
+}
+
+static void take(cnb_growth *growth, cnb_candidate chosen) {
+    if (!make_room(growth, &growth->zones, &growth->capacity, growth->count, sizeof *growth->zones))
+        return;
+    cnb_zone *zone = &growth->zones[growth->count];
+    *zone = (cnb_zone){.cell = chosen.cell, .is_rough = chosen.is_rough, .share = chosen.share, .quota = UINT32_MAX};
+    cnb_template_face(growth->measures, zone->cell, &zone->face);
+    if (!build_roads(growth, zone))
+        return;
+    const bool is_clear = cnb_box_holds(growth->land->bounds, box_of(growth->measures, zone->face.origin, 2));
+    growth->clear_count += is_clear && growth->clear_count == growth->count;
+    growth->room_m2 += cnb_zone_room(zone);
+    *mark_of(growth, zone->cell) |= (uint32_t)++growth->count << ZONE_SHIFT;
+    for (size_t side = 0; side < zone->face.corner_count; side++)
+        offer(growth, cell_across(zone, side));
+}
+
+void cnb_grow(cnb_growth *growth, double room_m2) {
+    while (growth->frontier_count > 0 && growth->room_m2 < room_m2 && growth->count <= CNB_MAX_DISTRICTS &&
+           !growth->failed)
+        take(growth, pop_cheapest(growth));
+}
+
+static void find_cells(cnb_growth *growth) {
+    const cnb_measures *measures = growth->measures;
+    const cnb_box bounds = growth->land->bounds;
+    const float per_m[2] = {1 / (float)measures->cell_m[0], 1 / (float)measures->cell_m[1]};
+    growth->first = (cnb_cell){(int32_t)(bounds.least.x * per_m[0]), (int32_t)(bounds.least.y * per_m[1])};
+    growth->end = (cnb_cell){(int32_t)(bounds.most.x * per_m[0]) + 1, (int32_t)(bounds.most.y * per_m[1]) + 1};
+    if (measures->cells[0] > 0) {
+        growth->first = (cnb_cell){0, 0};
+        growth->end = (cnb_cell){measures->cells[0], measures->cells[1]};
+    }
+}
+
+/* Searches square rings about the centre, from `ring` on, for the best cell that no start has led to. */
+static bool find_start(const cnb_growth *growth, float least_share, int32_t *ring, cnb_candidate *start) {
+    const cnb_cell middle = {growth->measures->cells[0] / 2, growth->measures->cells[1] / 2};
+    *start = (cnb_candidate){.cost = INFINITY};
+    for (bool on_land = true; on_land; ++*ring) {
+        on_land = false;
+        for (int32_t north = -*ring; north <= *ring; north++) {
+            for (int32_t east = -*ring; east <= *ring; east += abs(north) == *ring ? 1 : 2 * *ring) {
+                const cnb_cell cell = {middle.column + east, middle.row + north};
+                on_land |= is_on_land(growth, cell);
+                if (!is_on_land(growth, cell) || *mark_of(growth, cell) >= TRIED)
+                    continue;
+                const cnb_candidate candidate = appraise(growth, cell);
+                *start = candidate.share >= least_share && candidate.cost < start->cost ? candidate : *start;
+            }
+        }
+        if (start->cost < INFINITY)
+            return true;
+    }
+    return false;
+}
+
+static void grow_from(cnb_growth *growth, cnb_candidate start, double room_m2) {
+    for (const cnb_zone *zone = growth->zones; zone && zone < growth->zones + growth->count; zone++) {
+        for (size_t corner = 0; corner < zone->face.corner_count; corner++)
+            *mark_of(growth, cnb_junction_cell(zone->face.corners[corner].key)) &= ~(uint32_t)REACHED;
+        *mark_of(growth, zone->cell) = TRIED;
+    }
+    growth->count = growth->clear_count = 0;
+    growth->room_m2 = 0;
+    take(growth, start);
+    *mark_of(growth, start.cell) |= TRIED;
+    cnb_grow(growth, room_m2);
+}
+
+void cnb_start_growth(cnb_growth *growth, double room_m2) {
+    draw_waves(growth);
+    find_cells(growth);
+    growth->marks = calloc(count_marks(growth), sizeof *growth->marks);
+    growth->failed = !growth->marks;
+    cnb_candidate start, best = {0};
+    double best_m2 = 0;
+    const double cell_m2 = growth->measures->cell_m[0] * growth->measures->cell_m[1];
+    float least_share = STARTING_SHARE;
+    for (int32_t tries = 0, ring = 0; tries < MOST_STARTS && !growth->failed; tries++) {
+        if (!find_start(growth, least_share, &ring, &start)) {
+            if (best_m2 > 0 || least_share == LEAST_SHARE)
+                break;
+            least_share = LEAST_SHARE;
+            ring = 0;
+            continue;
+        }
+        grow_from(growth, start, room_m2);
+        if (growth->frontier_count > 0 || growth->room_m2 >= fmin(room_m2, 0.5 * cell_m2 * (double)count_marks(growth)))
+            return;
+        best = growth->room_m2 > best_m2 ? start : best;
+        best_m2 = fmax(best_m2, growth->room_m2);
+    }
+    if (best_m2 > growth->room_m2 && !growth->failed) {
+        growth->count = 0;
+        memset(growth->marks, 0, count_marks(growth) * sizeof *growth->marks);
+        grow_from(growth, best, room_m2);
+    }
+}
+
+void cnb_free_growth(cnb_growth *growth) {
+    free(growth->zones);
+    free(growth->marks);
+    free(growth->frontier);
+    cnb_arena_free(&growth->scratch);
+}
