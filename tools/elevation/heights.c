@@ -16,7 +16,7 @@ static bool fail_all_void(cnb_error *error) {
 /* Looks further out while all that it sees is one void. */
 static bool read_some_heights(const cnb_sheet *sheet, const cnb_lattice *lattice, cnb_patch *patch, cnb_error *error) {
     for (int64_t margin = FIRST_MARGIN; margin <= LAST_MARGIN; margin *= 4) {
-        const cnb_window window = cnb_window_under(sheet, lattice, margin);
+        const cnb_window window = cnb_cells_under(sheet, lattice, margin);
         if (cnb_window_size(&window) == cnb_window_size(&patch->window))
             break;
         free(patch->values);

@@ -37,7 +37,7 @@ static cnb_box box_under(const cnb_sheet *sheet, const cnb_lattice *lattice, con
     return box;
 }
 
-cnb_window cnb_window_under(const cnb_sheet *sheet, const cnb_lattice *lattice, int64_t margin) {
+cnb_window cnb_cells_under(const cnb_sheet *sheet, const cnb_lattice *lattice, int64_t margin) {
     cnb_window window = {.step = {choose_step(sheet, lattice, 0), choose_step(sheet, lattice, 1)}};
     const cnb_box box = box_under(sheet, lattice, window.step);
     for (int axis = 0; axis < 2; axis++) {
@@ -103,7 +103,7 @@ float *cnb_patch_resample(const cnb_sheet *sheet, const cnb_patch *patch, const 
 float *cnb_sample_sheet(const cnb_sheet *sheet, const cnb_lattice *lattice, int samples, cnb_resampling resampling,
                         int threads, cnb_error *error) {
     enum { KERNEL_MARGIN = 3 };
-    const cnb_window window = cnb_window_under(sheet, lattice, KERNEL_MARGIN);
+    const cnb_window window = cnb_cells_under(sheet, lattice, KERNEL_MARGIN);
     cnb_patch patch;
     float *values = cnb_patch_read(sheet, &window, samples, &patch, error)
                         ? cnb_patch_resample(sheet, &patch, lattice, resampling, threads, error)

@@ -12,7 +12,7 @@ typedef struct {
 enum { CNB_GLANCE_SAMPLES = 1, CNB_FULL_SAMPLES = 8 };
 
 /* The blocks under a lattice and `margin` more all round, as far as the sheet goes. It may hold none. */
-cnb_window cnb_window_under(const cnb_sheet *sheet, const cnb_lattice *lattice, int64_t margin);
+cnb_window cnb_cells_under(const cnb_sheet *sheet, const cnb_lattice *lattice, int64_t margin);
 size_t cnb_window_size(const cnb_window *window);
 
 bool cnb_patch_read(const cnb_sheet *sheet, const cnb_window *window, int samples, cnb_patch *patch, cnb_error *error);
