@@ -11,7 +11,7 @@ if(CONURB_SANITIZE)
 endif()
 
 # Each shader becomes a C initialiser, which the sources include.
-foreach(shader frustum.comp patch.frag patch.vert prism.frag prism.vert sky.frag sky.vert)
+foreach(shader frustum.comp patch.frag patch.vert prism.frag prism.vert sky.frag sky.vert tile.frag tile.vert)
     set(source ${CMAKE_CURRENT_SOURCE_DIR}/shaders/${shader})
     set(output ${CMAKE_CURRENT_BINARY_DIR}/${shader}.inc)
     add_custom_command(OUTPUT ${output}

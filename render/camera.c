@@ -6,6 +6,8 @@
 
 #define DEGREES (M_PI / 180)
 #define EYE_HEIGHT_M 1.7
+#define MILD_CELSIUS 14.0
+#define CHILL_SPAN_CELSIUS 26.0
 /* Views from the air come from the south-south-west, which shows one wall in the sun and one in shade. */
 #define APPROACH (243 * DEGREES)
 
@@ -14,21 +16,38 @@ static cnb_camera facing_centre(double bearing, double distance_m, double height
         {distance_m * cos(bearing), distance_m * sin(bearing), height_m}, {0, 0, look_height_m}, 45 * DEGREES};
 }
 
+static double land_z_m(const cnb_city *city, double x_m, double y_m) {
+    return 0.001 * city->tables.land.z_mm[cnb_land_row_at(&city->tables.world, x_m, y_m)];
+}
+
+/* Lifts a view of the centre on to the land there, and then clear of any hill that would hide the centre. */
+static cnb_camera above_land(const cnb_city *city, cnb_camera camera) {
+    const double centre_m = land_z_m(city, 0, 0), clearance_m = 0.6 * camera.eye_m[2];
+    camera.look_m[2] += centre_m;
+    camera.eye_m[2] += centre_m;
+    for (int step = 8; step <= 32; step++) {
+        const double share = step / 32.0, z_m = land_z_m(city, share * camera.eye_m[0], share * camera.eye_m[1]);
+        camera.eye_m[2] = fmax(camera.eye_m[2], centre_m + (z_m - centre_m) / share + clearance_m);
+    }
+    return camera;
+}
+
 static double radius_of(const cnb_city *city) {
     const cnb_extent extent = cnb_city_extent(&city->tables);
     return fmax(extent.east - extent.west, extent.north - extent.south) / 2;
 }
 
-/* The highest roof within 100 m of a circle about the city's centre. */
+/* How far above the centre's ground the highest roof is, within 100 m of a circle about it. */
 static double tallest_on_ring(const cnb_city *city, double ring_m) {
     const cnb_districts *districts = &city->tables.districts;
+    const double centre_m = land_z_m(city, 0, 0);
     double tallest_m = 0;
     for (size_t d = 0; d < districts->count; d++) {
         if (fabs(0.001 * hypot(districts->x_mm[d], districts->y_mm[d]) - ring_m) > 1.5 * city->params.district_size_m)
             continue;
         const cnb_buildings rows = cnb_district_rows(&city->tables, d).buildings;
         for (size_t i = 0; i < rows.count; i++) {
-            const double roof_m = 0.001 * rows.z_mm[i] + 0.1 * rows.height_dm[i];
+            const double roof_m = 0.001 * rows.z_mm[i] + 0.1 * rows.height_dm[i] - centre_m;
             if (roof_m > tallest_m && fabs(0.001 * hypot(rows.x_mm[i], rows.y_mm[i]) - ring_m) < 100)
                 tallest_m = roof_m;
         }
@@ -57,12 +76,13 @@ static cnb_camera stand_in(const double from[3], const double to[3]) {
     const double east = (to[0] - from[0]) / length_m, north = (to[1] - from[1]) / length_m, along = length_m / 4;
     const double x = from[0] + along * east + 1.5 * north, y = from[1] + along * north - 1.5 * east;
     const double z = from[2] + (to[2] - from[2]) / 4 + EYE_HEIGHT_M;
-    return (cnb_camera){{x, y, z}, {x + 100 * east, y + 100 * north, z + 20}, 60 * DEGREES};
+    return (cnb_camera){
+        {x, y, z}, {x + 100 * east, y + 100 * north, z + 20 + 100 * (to[2] - from[2]) / length_m}, 60 * DEGREES};
 }
 
 static cnb_camera street_view(const cnb_city *city) {
     const cnb_districts *districts = &city->tables.districts;
-    cnb_camera camera = facing_centre(APPROACH, 100, EYE_HEIGHT_M, EYE_HEIGHT_M);
+    cnb_camera camera = above_land(city, facing_centre(APPROACH, 100, 20, 20));
     double best = INFINITY;
     for (size_t d = 0; d < districts->count; d++) {
         if (0.001 * hypot(districts->x_mm[d], districts->y_mm[d]) > 2 * city->params.district_size_m)
@@ -88,28 +108,35 @@ static cnb_camera skyline_view(const cnb_city *city) {
     const double height_m = fmax(tallest_on_ring(city, distance_m) + 20, 150);
     cnb_camera camera = facing_centre(APPROACH, distance_m, height_m, 0.6 * height_m);
     camera.vertical_fov = 30 * DEGREES;
-    return camera;
+    return above_land(city, camera);
 }
 
-/* From due south and steeply, just far enough for the near corners and the near edge to be in the picture. */
+/* From due south and steeply, just far enough for the near corners and the near edge to be in the picture.
+ * An island is shown whole. */
 static cnb_camera whole_view(const cnb_city *city, double aspect) {
-    const cnb_extent extent = cnb_city_extent(&city->tables);
+    const cnb_extent extent =
+        (city->params.coast == CNB_COAST_ISLAND ? cnb_land_extent : cnb_city_extent)(&city->tables);
     const double pitch = 58 * DEGREES, fov = 30 * DEGREES;
     const double half_width = (extent.east - extent.west) / 2, half_depth = (extent.north - extent.south) / 2;
     const double range_m =
         half_depth * cos(pitch) + 1.04 * fmax(half_depth * sin(pitch), half_width / aspect) / tan(fov / 2);
     const double x = extent.west + half_width, y = extent.south + half_depth;
-    return (cnb_camera){{x, y - range_m * cos(pitch), range_m * sin(pitch)}, {x, y, 0}, fov};
+    const double z = land_z_m(city, 0, 0);
+    return (cnb_camera){{x, y - range_m * cos(pitch), z + range_m * sin(pitch)}, {x, y, z}, fov};
 }
 
 /* Circles the centre above every roof, two metres a frame. */
 static cnb_camera flyby_view(const cnb_city *city, size_t frame) {
     const double ring_m = fmin(fmax(0.5 * radius_of(city), 200), 1400);
-    return facing_centre(APPROACH + 2 * (double)frame / ring_m, ring_m, fmax(tallest_on_ring(city, ring_m) + 40, 320),
-                         0);
+    const double height_m = fmax(tallest_on_ring(city, ring_m) + 40, 320);
+    cnb_camera camera = above_land(city, facing_centre(APPROACH + 2 * (double)frame / ring_m, ring_m, height_m, 0));
+    for (int degrees = 0; degrees < 360; degrees += 3) /* at one height all the way round */
+        camera.eye_m[2] =
+            fmax(camera.eye_m[2], above_land(city, facing_centre(degrees * DEGREES, ring_m, height_m, 0)).eye_m[2]);
+    return camera;
 }
 
-cnb_camera cnb_camera_for(const cnb_city *city, const cnb_params *params, size_t frame) {
+static cnb_camera place_camera(const cnb_city *city, const cnb_params *params, size_t frame) {
     if (params->eye.is_set) {
         cnb_camera camera = {.vertical_fov = 45 * DEGREES};
         memcpy(camera.eye_m, params->eye.xyz_m, sizeof camera.eye_m);
@@ -122,12 +149,19 @@ cnb_camera cnb_camera_for(const cnb_city *city, const cnb_params *params, size_t
     case CNB_CAMERA_SKYLINE:
         return skyline_view(city);
     case CNB_CAMERA_AERIAL:
-        return facing_centre(APPROACH, 3600, 4000, 0);
+        return above_land(city, facing_centre(APPROACH, 3600, 4000, 0));
     case CNB_CAMERA_WHOLE:
         return whole_view(city, (double)params->resolution[0] / (double)params->resolution[1]);
     case CNB_CAMERA_FLYBY:
         return flyby_view(city, frame);
     default:
-        return facing_centre(APPROACH, 2300, 900, 150);
+        return above_land(city, facing_centre(APPROACH, 2300, 900, 150));
     }
+}
+
+cnb_camera cnb_camera_for(const cnb_city *city, const cnb_params *params, size_t frame) {
+    cnb_camera camera = place_camera(city, params, frame);
+    const size_t row = cnb_land_row_at(&city->tables.world, camera.look_m[0], camera.look_m[1]);
+    camera.chill = fmin(fmax((MILD_CELSIUS - 0.1 * city->tables.land.temperature_dc[row]) / CHILL_SPAN_CELSIUS, 0), 1);
+    return camera;
 }

@@ -10,7 +10,7 @@ const char *const cnb_pass_names[CNB_PASS_COUNT] = {"cull", "buildings", "surfac
 enum { MARKS = CNB_PASS_COUNT + 1 };
 
 static cnb_pass pass_of(uint32_t shape) {
-    return shape == CNB_SHAPE_PATCH ? CNB_PASS_SURFACES : CNB_PASS_BUILDINGS;
+    return cnb_is_surface(shape) ? CNB_PASS_SURFACES : CNB_PASS_BUILDINGS;
 }
 
 static void push_data(const cnb_frame *frame, const cnb_bank *bank, uint32_t record) {

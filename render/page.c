@@ -20,9 +20,10 @@ typedef struct {
     bounds box;
 } packer;
 
-cnb_page_size cnb_page_bound(size_t patches, size_t prisms) {
-    return (cnb_page_size){patches * CNB_PATCH_WORDS + prisms * CNB_PRISM_WORDS,
-                           (patches + prisms) / CNB_CLUSTER_PARTS + CNB_SHAPES};
+cnb_page_size cnb_page_bound(cnb_mesh_size parts) {
+    return (cnb_page_size){parts.patches * CNB_PATCH_WORDS + parts.tiles * CNB_TILE_WORDS +
+                               parts.prisms * CNB_PRISM_WORDS,
+                           (parts.patches + parts.tiles + parts.prisms) / CNB_CLUSTER_PARTS + CNB_SHAPES};
 }
 
 static void include_point(bounds *box, const float point[3]) {
@@ -71,13 +72,15 @@ static uint32_t shape_of(const cnb_prism *prism) {
 
 static void add_prisms(packer *open, const cnb_mesh *mesh, uint32_t shape) {
     begin_shape(open, shape);
-    for (const cnb_prism *prism = mesh->prisms; prism < mesh->prisms + mesh->prism_count; prism++) {
+    for (size_t i = 0; i < mesh->prisms.count; i++) {
+        const cnb_prism *prism = &mesh->prisms.items[i];
         if (shape_of(prism) != shape)
             continue;
         for (int c = 0; c < 4; c++)
-            include_point(&open->box, (float[3]){prism->base[0] + 0.01f * (float)prism->corners_cm[c][0],
-                                                 prism->base[1] + 0.01f * (float)prism->corners_cm[c][1],
-                                                 prism->base[2] + (c ? 0.1f * (float)prism->height_dm : 0)});
+            include_point(&open->box,
+                          (float[3]){prism->base[0] + 0.01f * (float)prism->corners_cm[c][0],
+                                     prism->base[1] + 0.01f * (float)prism->corners_cm[c][1],
+                                     prism->base[2] + (c ? 0.1f * (float)prism->height_dm : -prism->plinth_m)});
         add_part(open, prism, sizeof *prism);
     }
 }
@@ -97,16 +100,22 @@ static bool reserve(cnb_page *page, cnb_page_size needed) {
 }
 
 bool cnb_page_pack(const cnb_mesh *mesh, cnb_page *page, cnb_error *error) {
-    if (!reserve(page, cnb_page_bound(mesh->patch_count, mesh->prism_count)))
+    if (!reserve(page, cnb_page_bound((cnb_mesh_size){mesh->patches.count, mesh->tiles.count, mesh->prisms.count})))
         return CNB_OUT_OF_MEMORY(error, "a district's page");
     packer open = {.page = page, .origin = mesh->origin};
     add_prisms(&open, mesh, CNB_SHAPE_BOX);
     add_prisms(&open, mesh, CNB_SHAPE_PRISM);
     begin_shape(&open, CNB_SHAPE_PATCH);
-    for (const cnb_patch *patch = mesh->patches; patch < mesh->patches + mesh->patch_count; patch++) {
+    for (size_t i = 0; i < mesh->patches.count; i++) {
         for (int c = 0; c < 4; c++)
-            include_point(&open.box, patch->corners[c]);
-        add_part(&open, patch, sizeof *patch);
+            include_point(&open.box, mesh->patches.items[i].corners[c]);
+        add_part(&open, &mesh->patches.items[i], sizeof(cnb_patch));
+    }
+    begin_shape(&open, CNB_SHAPE_TILE);
+    for (size_t i = 0; i < mesh->tiles.count; i++) {
+        for (int c = 0; c < 4; c++)
+            include_point(&open.box, mesh->tiles.items[i].corners[c].at);
+        add_part(&open, &mesh->tiles.items[i], sizeof(cnb_tile));
     }
     close_cluster(&open);
     return true;

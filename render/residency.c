@@ -18,29 +18,29 @@ typedef struct {
     cnb_residency *residency;
     const cnb_loader *loader;
     const cnb_city *city;
+    cnb_country *country;
     cnb_uploader uploader;
-    cnb_page_size to_come; /* at most */
+    cnb_page_size to_come; /* by a generous estimate */
 } loading;
 
 /* A page for each district, and last the country's, so that the city hides what it can of that. */
-static size_t page_count(const cnb_city *city) {
-    return city->tables.districts.count + 1;
+static size_t page_count(const loading *load) {
+    return load->city->tables.districts.count + (load->country ? cnb_country_parts(load->country) : 0);
 }
 
-static cnb_page_size page_bound(const cnb_city *city, size_t page) {
-    const cnb_tables *tables = &city->tables;
-    if (page == tables->districts.count)
-        return cnb_page_bound(CNB_COUNTRY_PATCHES, 0);
-    return cnb_page_bound(cnb_most_patches(tables, page), tables->districts.rows[CNB_BUILDINGS][page]);
+static cnb_page_size page_bound(const loading *load, size_t page) {
+    const cnb_tables *tables = &load->city->tables;
+    return cnb_page_bound(page < tables->districts.count
+                              ? cnb_likely_mesh_size(tables, page)
+                              : cnb_likely_country_size(load->country, page - tables->districts.count));
 }
 
 static bool make_page(const loading *load, size_t page, page_job *job) {
-    const cnb_city *city = load->city;
-    cnb_error *error = &job->error;
-    if (page == city->tables.districts.count)
-        return cnb_mesh_country(&city->tables, &job->mesh, error) && cnb_page_pack(&job->mesh, &job->page, error);
-    return (!city->path || cnb_city_check_district(city, page, load->loader->kernels->hash, error)) &&
-           cnb_mesh_district(&city->tables, page, &job->mesh, error) && cnb_page_pack(&job->mesh, &job->page, error);
+    const cnb_tables *tables = &load->city->tables;
+    return (page < tables->districts.count
+                ? cnb_mesh_district(tables, page, &job->mesh, &job->error)
+                : cnb_mesh_country(load->country, page - tables->districts.count, &job->mesh, &job->error)) &&
+           cnb_page_pack(&job->mesh, &job->page, &job->error);
 }
 
 static size_t device_room(const cnb_device *device) {
@@ -58,25 +58,32 @@ static size_t device_room(const cnb_device *device) {
     return room < host ? room : host;
 }
 
-static bool check_fit(const loading *load, cnb_error *error) {
+static bool check_fit(loading *load, cnb_error *error) {
+    load->to_come = (cnb_page_size){0};
+    for (size_t page = 0; page < page_count(load); page++) {
+        const cnb_page_size bound = page_bound(load, page);
+        load->to_come = (cnb_page_size){load->to_come.words + bound.words, load->to_come.clusters + bound.clusters};
+    }
     const cnb_device *device = load->loader->device;
     const size_t room = device_room(device);
     const size_t needed = load->to_come.words * sizeof(uint32_t) +
                           load->to_come.clusters * (sizeof(cnb_cluster) + CNB_RECORDS * sizeof(uint32_t));
     return needed <= room ||
-           CNB_FAIL(error, CNB_FAILED,
-                    "drawing %zu buildings takes %.2f GB of device memory, and %s has %.2f GB free; every render path "
-                    "holds the whole city, so draw a smaller one",
-                    cnb_city_rows(load->city, CNB_BUILDINGS), (double)needed / 1e9, device->info.name,
-                    (double)room / 1e9);
+           CNB_FAIL(
+               error, CNB_FAILED,
+               "drawing %zu buildings takes up to %.2f GB of device memory, and %s has %.2f GB free; every render path "
+               "holds the whole city, so draw a smaller one",
+               cnb_city_rows(load->city, CNB_BUILDINGS), (double)needed / 1e9, device->info.name, (double)room / 1e9);
 }
 
-static bool open_bank(loading *load, cnb_error *error) {
+static bool open_bank(loading *load, cnb_page_size first_page, cnb_error *error) {
     cnb_residency *residency = load->residency;
     if (residency->bank_count == CNB_MAX_BANKS)
         return CNB_FAIL(error, CNB_FAILED, "the city needs over %d banks of pages; draw a smaller one", CNB_MAX_BANKS);
-    const cnb_page_size capacity = {load->to_come.words < BANK_WORDS ? load->to_come.words : BANK_WORDS,
-                                    load->to_come.clusters < BANK_CLUSTERS ? load->to_come.clusters : BANK_CLUSTERS};
+    const cnb_page_size wanted = {load->to_come.words + first_page.words + 1,
+                                  load->to_come.clusters + first_page.clusters + 1};
+    const cnb_page_size capacity = {wanted.words < BANK_WORDS ? wanted.words : BANK_WORDS,
+                                    wanted.clusters < BANK_CLUSTERS ? wanted.clusters : BANK_CLUSTERS};
     cnb_bank *bank = &residency->banks[residency->bank_count++];
     *bank = (cnb_bank){0};
     return cnb_bank_create(load->loader->device, load->loader->shading, capacity, bank, error);
@@ -90,19 +97,19 @@ static bool place_page(loading *load, size_t index, page_job *job, cnb_error *er
     cnb_residency *residency = load->residency;
     const bool fits =
         residency->bank_count > 0 && cnb_bank_has_room(&residency->banks[residency->bank_count - 1], &job->page);
-    if (!fits && !open_bank(load, error))
+    if (!fits && !open_bank(load, job->page.size, error))
         return false;
     cnb_bank *bank = &residency->banks[residency->bank_count - 1];
     if (!cnb_bank_has_room(bank, &job->page))
         return CNB_FAIL(error, CNB_BAD_INPUT, "district %zu is too large to draw", index);
-    const cnb_page_size bound = page_bound(load->city, index);
+    const cnb_page_size bound = page_bound(load, index);
     load->to_come = (cnb_page_size){load->to_come.words - bound.words, load->to_come.clusters - bound.clusters};
     return cnb_bank_add(bank, &job->page, &load->uploader, error);
 }
 
 /* Threads mesh a batch, and then it is uploaded in order, so the banks are the same on every run. */
 static bool load_pages(loading *load, page_job *jobs, cnb_error *error) {
-    const size_t count = page_count(load->city);
+    const size_t count = page_count(load);
     const cnb_tracer tracer = load->loader->tracer;
     for (size_t first = 0; first < count; first += BATCH_PAGES) {
         const size_t batch = count - first < BATCH_PAGES ? count - first : BATCH_PAGES;
@@ -126,24 +133,33 @@ static bool load_pages(loading *load, page_job *jobs, cnb_error *error) {
     return true;
 }
 
-bool cnb_residency_load(cnb_residency *residency, const cnb_loader *loader, const cnb_city *city, cnb_error *error) {
-    loading load = {.residency = residency, .loader = loader, .city = city};
-    for (size_t page = 0; page < page_count(city); page++) {
-        const cnb_page_size bound = page_bound(city, page);
-        load.to_come = (cnb_page_size){load.to_come.words + bound.words, load.to_come.clusters + bound.clusters};
-    }
-    if (!check_fit(&load, error))
-        return false;
+static bool upload_city(loading *load, cnb_error *error) {
     page_job *jobs = calloc(BATCH_PAGES, sizeof *jobs);
     if (!jobs)
         return CNB_OUT_OF_MEMORY(error, "the pages");
-    const bool done = cnb_uploader_open(loader->device, &load.uploader, error) && load_pages(&load, jobs, error);
+    const bool done = cnb_uploader_open(load->loader->device, &load->uploader, error) && load_pages(load, jobs, error);
     for (size_t i = 0; i < BATCH_PAGES; i++) {
         cnb_mesh_free(&jobs[i].mesh);
         cnb_page_free(&jobs[i].page);
     }
     free(jobs);
-    return cnb_uploader_close(&load.uploader, done, error);
+    return cnb_uploader_close(&load->uploader, done, error);
+}
+
+static bool survey_country(loading *load, cnb_error *error) {
+    const double start = cnb_wall_seconds();
+    const bool done = cnb_country_create(load->city, load->loader->kernels, &load->country, error);
+    cnb_trace(load->loader->tracer, (cnb_span){"country", 0, -1, start, cnb_wall_seconds()});
+    return done;
+}
+
+bool cnb_residency_load(cnb_residency *residency, const cnb_loader *loader, const cnb_city *city, cnb_error *error) {
+    loading load = {.residency = residency, .loader = loader, .city = city};
+    const bool done = check_fit(&load, error) &&
+                      (!city->path || cnb_city_check_districts(city, loader->threads, loader->kernels->hash, error)) &&
+                      survey_country(&load, error) && check_fit(&load, error) && upload_city(&load, error);
+    cnb_country_free(load.country);
+    return done;
 }
 
 void cnb_residency_clear(cnb_residency *residency, const cnb_device *device) {

@@ -17,6 +17,12 @@ static const uint32_t patch_vertex[] =
 static const uint32_t patch_fragment[] =
 #include "patch.frag.inc"
 ;
+static const uint32_t tile_vertex[] =
+#include "tile.vert.inc"
+;
+static const uint32_t tile_fragment[] =
+#include "tile.frag.inc"
+;
 static const uint32_t sky_vertex[] =
 #include "sky.vert.inc"
 ;
@@ -37,7 +43,8 @@ typedef struct {
 static const program shape_programs[CNB_SHAPES] = {
     [CNB_SHAPE_BOX] = {"boxes", SPIRV(prism_vertex), SPIRV(prism_fragment), 2},
     [CNB_SHAPE_PRISM] = {"prisms", SPIRV(prism_vertex), SPIRV(prism_fragment), 3},
-    [CNB_SHAPE_PATCH] = {"patches", SPIRV(patch_vertex), SPIRV(patch_fragment), 0}};
+    [CNB_SHAPE_PATCH] = {"patches", SPIRV(patch_vertex), SPIRV(patch_fragment), 0},
+    [CNB_SHAPE_TILE] = {"tiles", SPIRV(tile_vertex), SPIRV(tile_fragment), 0}};
 static const program sky_program = {"sky", SPIRV(sky_vertex), SPIRV(sky_fragment), 0};
 
 static bool create_layouts(const cnb_device *device, cnb_shading *shading, cnb_error *error) {

@@ -4,6 +4,7 @@
 
 _Static_assert(sizeof(cnb_prism) == sizeof(uint32_t) * CNB_PRISM_WORDS, "prism.vert reads a cnb_prism as words");
 _Static_assert(sizeof(cnb_patch) == sizeof(uint32_t) * CNB_PATCH_WORDS, "patch.vert reads a cnb_patch as words");
+_Static_assert(sizeof(cnb_tile) == sizeof(uint32_t) * CNB_TILE_WORDS, "tile.vert reads a cnb_tile as words");
 
 /* prism.vert numbers the vertices. */
 #define WALL(foot) foot, (foot) + 2, (foot) + 3, foot, (foot) + 3, (foot) + 1
@@ -17,7 +18,8 @@ _Static_assert(sizeof prism == CNB_MOST_PART_INDICES, "the prism is the largest 
 
 const cnb_shape cnb_shapes[CNB_SHAPES] = {[CNB_SHAPE_BOX] = {CNB_PRISM_WORDS, 7, sizeof box, box},
                                           [CNB_SHAPE_PRISM] = {CNB_PRISM_WORDS, 9, sizeof prism, prism},
-                                          [CNB_SHAPE_PATCH] = {CNB_PATCH_WORDS, 4, sizeof patch, patch}};
+                                          [CNB_SHAPE_PATCH] = {CNB_PATCH_WORDS, 4, sizeof patch, patch},
+                                          [CNB_SHAPE_TILE] = {CNB_TILE_WORDS, 4, sizeof patch, patch}};
 
 uint32_t cnb_first_index(uint32_t shape) {
     uint32_t first = 0;

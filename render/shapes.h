@@ -3,6 +3,7 @@
 
 #include "shaders/interface.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct {
@@ -14,6 +15,10 @@ typedef struct {
 enum { CNB_MOST_PART_INDICES = 24 };
 
 extern const cnb_shape cnb_shapes[CNB_SHAPES];
+
+static inline bool cnb_is_surface(uint32_t shape) {
+    return shape >= CNB_SHAPE_PATCH;
+}
 
 /* Where a shape's cluster begins in the index buffer. For CNB_SHAPES, the buffer's length. */
 uint32_t cnb_first_index(uint32_t shape);

@@ -9,8 +9,10 @@
 
 cnb_frame_data cnb_view_data(const cnb_camera *camera, float aspect, double fog) {
     cnb_frame_data data = {.fog_per_m = (float)(fog * fog / THICKEST_FOG_M)};
+    static const float warm[] = {1.5f, 1.32f, 1.06f}, cold[] = {1.0f, 1.16f, 1.38f};
     double way[3], range_m = 0;
     for (int axis = 0; axis < 3; axis++) {
+        data.sunlight[axis] = glm_lerp(warm[axis], cold[axis], (float)camera->chill);
         data.eye_cm[axis] = (int32_t)lround(100 * camera->eye_m[axis]);
         way[axis] = camera->look_m[axis] - camera->eye_m[axis];
         range_m = hypot(range_m, way[axis]);

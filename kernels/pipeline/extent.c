@@ -42,8 +42,8 @@ static bool check_limits(const cnb_measures *measures, double cells, cnb_error *
 /* Zones the first cells that have `room_m2` between them. */
 static bool zone_and_survey(attempt *city, double room_m2, cnb_error *error) {
     cnb_grow(&city->growth, room_m2);
-    city->zoning = (cnb_zoning){0, city->growth.zones};
-    for (double taken_m2 = 0; city->zoning.count < city->growth.count && taken_m2 < room_m2;)
+    city->zoning = (cnb_zoning){0, city->growth.zones.items};
+    for (double taken_m2 = 0; city->zoning.count < city->growth.zones.count && taken_m2 < room_m2;)
         taken_m2 += cnb_zone_room(&city->zoning.zones[city->zoning.count++]);
     cnb_arena_reset(&city->scratch);
     return check_limits(city->crew->measures, (double)city->zoning.count, error) &&
@@ -83,7 +83,7 @@ static bool fill_land(attempt *city, double target, cnb_error *error) {
         const size_t zoned = city->zoning.count;
         wanting = keep_enough(city, target);
         const double yield = city->rows[CNB_BUILDINGS];
-        const bool is_full = city->growth.frontier_count == 0 && zoned == city->growth.count;
+        const bool is_full = city->growth.frontier.count == 0 && zoned == city->growth.zones.count;
         if (yield >= target ? round > 0 || (double)city->zoning.count >= 0.92 * (double)zoned - 1
                             : is_full || (yield == 0 && zoned > BARREN_ZONES))
             break;
@@ -163,8 +163,8 @@ bool cnb_choose_extent(const cnb_crew *crew, cnb_zoning *zoning, double rows[CNB
                              : (double)measures->cells[0] * measures->cells[1] * (params->buildings > 0);
     attempt city = {.crew = crew, .rows = rows};
     const bool done = check_limits(measures, cells, error) && settle(&city, land_seconds, error);
-    *zoning = (cnb_zoning){city.zoning.count, city.growth.zones};
-    city.growth.zones = NULL;
+    *zoning = (cnb_zoning){city.zoning.count, city.growth.zones.items};
+    city.growth.zones.items = NULL;
     forget(&city);
     return done;
 }

@@ -83,40 +83,26 @@ static cnb_candidate appraise(const cnb_growth *growth, cnb_cell cell) {
     return found;
 }
 
-static bool make_room(cnb_growth *growth, void *items, size_t *capacity, size_t count, size_t size) {
-    if (count < *capacity)
-        return true;
-    void *grown;
-    memcpy(&grown, items, sizeof grown);
-    grown = realloc(grown, (2 * count + 64) * size);
-    growth->failed |= !grown;
-    if (grown) {
-        memcpy(items, &grown, sizeof grown);
-        *capacity = 2 * count + 64;
-    }
-    return grown != NULL;
-}
-
 static void offer(cnb_growth *growth, cnb_cell cell) {
     if (!is_on_land(growth, cell) || *mark_of(growth, cell) & ~(uint32_t)REACHED)
         return;
     *mark_of(growth, cell) |= QUEUED;
     const cnb_candidate candidate = appraise(growth, cell);
-    if (candidate.share < LEAST_SHARE ||
-        !make_room(growth, &growth->frontier, &growth->frontier_capacity, growth->frontier_count, sizeof candidate))
+    growth->failed |= !CNB_MAKE_ROOM(growth->frontier, 1);
+    if (candidate.share < LEAST_SHARE || growth->failed)
         return;
-    size_t place = growth->frontier_count++;
-    for (; place > 0 && growth->frontier[(place - 1) / 2].cost > candidate.cost; place = (place - 1) / 2)
-        growth->frontier[place] = growth->frontier[(place - 1) / 2];
-    growth->frontier[place] = candidate;
+    size_t place = growth->frontier.count++;
+    for (; place > 0 && growth->frontier.items[(place - 1) / 2].cost > candidate.cost; place = (place - 1) / 2)
+        growth->frontier.items[place] = growth->frontier.items[(place - 1) / 2];
+    growth->frontier.items[place] = candidate;
 }
 
 static cnb_candidate pop_cheapest(cnb_growth *growth) {
-    cnb_candidate *heap = growth->frontier;
-    const cnb_candidate cheapest = heap[0], last = heap[--growth->frontier_count];
+    cnb_candidate *heap = growth->frontier.items;
+    const cnb_candidate cheapest = heap[0], last = heap[--growth->frontier.count];
     size_t place = 0;
-    for (size_t child = 1; child < growth->frontier_count; child = 2 * place + 1) {
-        child += child + 1 < growth->frontier_count && heap[child + 1].cost < heap[child].cost;
+    for (size_t child = 1; child < growth->frontier.count; child = 2 * place + 1) {
+        child += child + 1 < growth->frontier.count && heap[child + 1].cost < heap[child].cost;
         if (heap[child].cost >= last.cost)
             break;
         heap[place] = heap[child];
@@ -141,9 +127,9 @@ static side_road survey_side(cnb_growth *growth, cnb_zone *zone, size_t side) {
     const cnb_junction start = zone->face.corners[side], end = zone->face.corners[(side + 1) % zone->face.corner_count];
     side_road road = {start.key < end.key ? start : end, start.key < end.key ? end : start};
     const uint32_t other = *mark_of(growth, cell_across(zone, side)) >> ZONE_SHIFT;
-    for (size_t i = 0; other && i < growth->zones[other - 1].face.corner_count; i++) {
-        if (growth->zones[other - 1].face.corners[i].key == end.key) {
-            zone->built[side] = growth->zones[other - 1].built[i];
+    for (size_t i = 0; other && i < growth->zones.items[other - 1].face.corner_count; i++) {
+        if (growth->zones.items[other - 1].face.corners[i].key == end.key) {
+            zone->built[side] = growth->zones.items[other - 1].built[i];
             road.is_settled = true;
             return road;
         }
@@ -177,7 +163,7 @@ static bool build_roads(cnb_growth *growth, cnb_zone *zone) {
     side_road roads[CNB_MAX_CELL_CORNERS] = {0};
     for (size_t side = 0; side < sides; side++)
         roads[side] = survey_side(growth, zone, side);
-    if (growth->count == 0)
+    if (growth->zones.count == 0)
         plant(growth, zone, roads);
     for (bool spreading = true; spreading;) {
         spreading = false;
@@ -201,23 +187,24 @@ static bool build_roads(cnb_growth *growth, cnb_zone *zone) {
 }
 
 static void take(cnb_growth *growth, cnb_candidate chosen) {
-    if (!make_room(growth, &growth->zones, &growth->capacity, growth->count, sizeof *growth->zones))
+    growth->failed |= !CNB_MAKE_ROOM(growth->zones, 1);
+    if (growth->failed)
         return;
-    cnb_zone *zone = &growth->zones[growth->count];
+    cnb_zone *zone = &growth->zones.items[growth->zones.count];
     *zone = (cnb_zone){.cell = chosen.cell, .is_rough = chosen.is_rough, .share = chosen.share, .quota = UINT32_MAX};
     cnb_template_face(growth->measures, zone->cell, &zone->face);
     if (!build_roads(growth, zone))
         return;
     const bool is_clear = cnb_box_holds(growth->land->bounds, box_of(growth->measures, zone->face.origin, 2));
-    growth->clear_count += is_clear && growth->clear_count == growth->count;
+    growth->clear_count += is_clear && growth->clear_count == growth->zones.count;
     growth->room_m2 += cnb_zone_room(zone);
-    *mark_of(growth, zone->cell) |= (uint32_t)++growth->count << ZONE_SHIFT;
+    *mark_of(growth, zone->cell) |= (uint32_t)++growth->zones.count << ZONE_SHIFT;
     for (size_t side = 0; side < zone->face.corner_count; side++)
         offer(growth, cell_across(zone, side));
 }
 
 void cnb_grow(cnb_growth *growth, double room_m2) {
-    while (growth->frontier_count > 0 && growth->room_m2 < room_m2 && growth->count <= CNB_MAX_DISTRICTS &&
+    while (growth->frontier.count > 0 && growth->room_m2 < room_m2 && growth->zones.count <= CNB_MAX_DISTRICTS &&
            !growth->failed)
         take(growth, pop_cheapest(growth));
 }
@@ -257,12 +244,12 @@ static bool find_start(const cnb_growth *growth, float least_share, int32_t *rin
 }
 
 static void grow_from(cnb_growth *growth, cnb_candidate start, double room_m2) {
-    for (const cnb_zone *zone = growth->zones; zone && zone < growth->zones + growth->count; zone++) {
+    for (const cnb_zone *zone = growth->zones.items; zone && zone < growth->zones.items + growth->zones.count; zone++) {
         for (size_t corner = 0; corner < zone->face.corner_count; corner++)
             *mark_of(growth, cnb_junction_cell(zone->face.corners[corner].key)) &= ~(uint32_t)REACHED;
         *mark_of(growth, zone->cell) = TRIED;
     }
-    growth->count = growth->clear_count = 0;
+    growth->zones.count = growth->clear_count = 0;
     growth->room_m2 = 0;
     take(growth, start);
     *mark_of(growth, start.cell) |= TRIED;
@@ -287,21 +274,21 @@ void cnb_start_growth(cnb_growth *growth, double room_m2) {
             continue;
         }
         grow_from(growth, start, room_m2);
-        if (growth->frontier_count > 0 || growth->room_m2 >= fmin(room_m2, 0.5 * cell_m2 * (double)count_marks(growth)))
+        if (growth->frontier.count > 0 || growth->room_m2 >= fmin(room_m2, 0.5 * cell_m2 * (double)count_marks(growth)))
             return;
         best = growth->room_m2 > best_m2 ? start : best;
         best_m2 = fmax(best_m2, growth->room_m2);
     }
     if (best_m2 > growth->room_m2 && !growth->failed) {
-        growth->count = 0;
+        growth->zones.count = 0;
         memset(growth->marks, 0, count_marks(growth) * sizeof *growth->marks);
         grow_from(growth, best, room_m2);
     }
 }
 
 void cnb_free_growth(cnb_growth *growth) {
-    free(growth->zones);
+    free(growth->zones.items);
     free(growth->marks);
-    free(growth->frontier);
+    free(growth->frontier.items);
     cnb_arena_free(&growth->scratch);
 }

@@ -2,6 +2,7 @@
  * Growing further never changes the zones already taken, so any first part of them is a city with one network. */
 #pragma once
 
+#include "base/list.h"
 #include "land/landscape.h"
 #include "plan/zoning.h"
 
@@ -18,17 +19,15 @@ typedef struct {
     const cnb_measures *measures;
     const cnb_landscape *land;
 
-    cnb_zone *zones;
-    size_t count, capacity;
+    CNB_LIST(cnb_zone) zones;
     double room_m2;     /* of them all */
     size_t clear_count; /* of those taken before the first that is near the land's edge */
     bool failed;        /* for want of memory */
 
     cnb_vec waves[CNB_OUTLINE_WAVES];
-    cnb_cell first, end;     /* of the cells that are on the land */
-    uint32_t *marks;         /* for each of those, and a border around them */
-    cnb_candidate *frontier; /* a heap */
-    size_t frontier_count, frontier_capacity;
+    cnb_cell first, end;              /* of the cells that are on the land */
+    uint32_t *marks;                  /* for each of those, and a border around them */
+    CNB_LIST(cnb_candidate) frontier; /* a heap */
     cnb_arena scratch;
 } cnb_growth;
 

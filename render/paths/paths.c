@@ -10,7 +10,7 @@ static const uint32_t frustum_cull[] =
 static void draw_each(cnb_frame *frame, const cnb_bank *bank, uint32_t shape) {
     cnb_use_list(frame, bank, shape, CNB_LIST_ALL);
     for (uint32_t entry = 0; entry < bank->list_length[shape]; entry++) {
-        const uint32_t count = bank->part_count[shape][entry], step = shape == CNB_SHAPE_PATCH ? count : 1;
+        const uint32_t count = bank->part_count[shape][entry], step = cnb_is_surface(shape) ? count : 1;
         for (uint32_t part = 0; part < count; part += step)
             cnb_draw_parts(frame, shape, entry, part, step);
     }

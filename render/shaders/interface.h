@@ -27,7 +27,8 @@
 #define CNB_SHAPE_BOX 0u
 #define CNB_SHAPE_PRISM 1u
 #define CNB_SHAPE_PATCH 2u
-#define CNB_SHAPES 3u
+#define CNB_SHAPE_TILE 3u
+#define CNB_SHAPES 4u
 
 /* A bank has two lists of clusters for each shape, and an indirect record for each list. */
 #define CNB_LIST_ALL 0u
@@ -35,8 +36,9 @@
 #define CNB_LISTS 2u
 #define CNB_RECORD(list, shape) ((list)*CNB_SHAPES + (shape))
 
-#define CNB_PRISM_WORDS 9u
+#define CNB_PRISM_WORDS 10u
 #define CNB_PATCH_WORDS 16u
+#define CNB_TILE_WORDS 20u
 
 #define CNB_BIND_FRAME 0
 #define CNB_BIND_STYLES 1
@@ -53,6 +55,7 @@ CNB_STRUCT(cnb_frame_data) {
     CNB_MAT4(rays);   /* from a point on the screen to its direction */
     CNB_IVEC3(eye_cm);
     float fog_per_m;
+    CNB_VEC4(sunlight);
 };
 
 /* Up to CNB_CLUSTER_PARTS parts of one shape, from one page. */

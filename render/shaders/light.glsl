@@ -2,7 +2,6 @@
 #include "frame.glsl"
 
 const vec3 TO_SUN = normalize(vec3(-0.76, -0.16, 0.63));
-const vec3 SUNLIGHT = vec3(1.5, 1.32, 1.06);
 const vec3 SKYLIGHT = vec3(0.28, 0.35, 0.48);
 const vec3 BOUNCE = vec3(0.17, 0.15, 0.14);
 const vec3 HORIZON = vec3(0.60, 0.71, 0.86);
@@ -16,7 +15,7 @@ vec3 sky_colour(float rise) {
 }
 
 vec3 daylight(vec3 normal, float openness) {
-    return SUNLIGHT * max(dot(normal, TO_SUN), 0) * (0.5 + 0.5 * openness) +
+    return frame.sunlight.rgb * max(dot(normal, TO_SUN), 0) * (0.5 + 0.5 * openness) +
            mix(BOUNCE, SKYLIGHT, 0.5 + 0.5 * normal.z) * openness;
 }
 
@@ -49,4 +48,17 @@ vec2 stripes(vec2 at, vec2 share, vec2 blur) {
 float between(float at, float from, float to, float blur) {
     float width = max(blur, 1e-3);
     return clamp((min(at + 0.5 * width, to) - max(at - 0.5 * width, from)) / width, 0, 1);
+}
+
+float cell_chance(vec2 cell) {
+    ivec2 index = ivec2(floor(cell));
+    return chance(scramble(uint(index.x)) + uint(index.y));
+}
+
+// Smooth noise about zero, which fades out as its cells shrink to a pixel.
+float mottle(vec2 at, float cell_m, float blur_m) {
+    vec2 cell = at / cell_m, share = smoothstep(0, 1, fract(cell));
+    float south = mix(cell_chance(cell), cell_chance(cell + vec2(1, 0)), share.x);
+    float north = mix(cell_chance(cell + vec2(0, 1)), cell_chance(cell + vec2(1, 1)), share.x);
+    return (mix(south, north, share.y) - 0.5) * clamp(1.5 - 1.5 * blur_m / cell_m, 0, 1);
 }

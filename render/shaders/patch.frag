@@ -5,23 +5,11 @@ layout(location = 0) in vec3 from_eye;
 layout(location = 1) in vec2 place;
 layout(location = 2) flat in vec4 road;
 layout(location = 3) flat in uint material;
+layout(location = 4) flat in vec3 light;
 layout(location = 0) out vec4 pixel;
 
 const vec3 ASPHALT = vec3(0.062, 0.063, 0.068);
 const vec3 WHITE_PAINT = vec3(0.55), YELLOW_PAINT = vec3(0.55, 0.40, 0.06);
-
-float cell_chance(vec2 cell) {
-    ivec2 index = ivec2(floor(cell));
-    return chance(scramble(uint(index.x)) + uint(index.y));
-}
-
-// Smooth noise about zero, which fades out as its cells shrink to a pixel.
-float mottle(vec2 at, float cell_m, float blur_m) {
-    vec2 cell = at / cell_m, share = smoothstep(0, 1, fract(cell));
-    float south = mix(cell_chance(cell), cell_chance(cell + vec2(1, 0)), share.x);
-    float north = mix(cell_chance(cell + vec2(0, 1)), cell_chance(cell + vec2(1, 1)), share.x);
-    return (mix(south, north, share.y) - 0.5) * clamp(1.5 - 1.5 * blur_m / cell_m, 0, 1);
-}
 
 // Each patch is half of a road, and paints only its own half.
 vec3 paint_road(vec2 blur) {
@@ -42,35 +30,19 @@ vec3 paint_road(vec2 blur) {
     return mix(mix(ASPHALT, WHITE_PAINT, white), YELLOW_PAINT, between(place.y, 0.08, 0.22, blur.y) * open_road);
 }
 
-// Fields in skewed rows, each with its own crop.
-vec3 paint_country(vec2 world, float blur_m) {
-    vec2 field = mat2(0.94, -0.34, 0.34, 0.94) * world / vec2(420, 260);
-    field.x = (field.x + cell_chance(vec2(0, field.y))) * (0.7 + 0.8 * cell_chance(vec2(1, field.y)));
-    float crop = mix(0.45, cell_chance(field), clamp(1.3 - blur_m / 200, 0, 1));
-    return mix(vec3(0.085, 0.135, 0.045), vec3(0.21, 0.2, 0.085), crop * crop);
-}
-
 void main() {
     vec2 world = from_eye.xy + 0.01 * vec2(frame.eye_cm.xy), blur = fwidth(place);
-    float blur_m = length(fwidth(from_eye.xy));
-    float grain_m = material == CNB_MATERIAL_COUNTRY ? 2600 : material == CNB_MATERIAL_PARK ? 45 : 7;
-    float grain = mottle(world, grain_m, blur_m);
+    float grain = mottle(world, 7, length(fwidth(from_eye.xy)));
 
     vec3 colour = ASPHALT;
     if (material == CNB_MATERIAL_ROAD)
         colour = paint_road(blur);
-    else if (material == CNB_MATERIAL_COUNTRY)
-        colour = paint_country(world, blur_m) * (1 + 0.3 * grain);
     else if (material == CNB_MATERIAL_KERB)
-        colour = vec3(0.13, 0.128, 0.125);
+        colour = vec3(0.22, 0.215, 0.21);
+    else if (material == CNB_MATERIAL_CONCRETE)
+        colour = vec3(0.36, 0.35, 0.33);
     else if (material == CNB_MATERIAL_SIDEWALK)
         colour = vec3(0.27, 0.26, 0.245) * (1 - 0.3 * stripes(place.xx / 1.8, vec2(0.02), blur.xx / 1.8).x) *
                  (1 + 0.3 * between(place.y, -0.18, 0.18, blur.y));
-    else if (material == CNB_MATERIAL_YARD)
-        colour = vec3(0.155, 0.148, 0.138);
-    else if (material == CNB_MATERIAL_GARDEN)
-        colour = mix(vec3(0.04, 0.08, 0.028), vec3(0.11, 0.15, 0.055), 0.5 + grain);
-    else if (material == CNB_MATERIAL_PARK)
-        colour = mix(vec3(0.055, 0.115, 0.03), vec3(0.115, 0.185, 0.05), 0.5 + grain);
-    pixel = through_air(colour * (1 + 0.14 * grain) * daylight(vec3(0, 0, 1), 0.75), from_eye);
+    pixel = through_air(colour * (1 + 0.14 * grain) * light, from_eye);
 }

@@ -9,6 +9,8 @@ layout(location = 2) flat in vec4 face;
 layout(location = 3) flat in uvec2 look;
 layout(location = 0) out vec4 pixel;
 
+const vec3 PLINTH = vec3(0.24, 0.225, 0.2);
+
 float seed_byte(int index) {
     return float(int(look.y >> 8 * index) & 0xff) * (1.0 / 255);
 }
@@ -32,10 +34,10 @@ vec3 shade_wall(uint style, vec3 wall, vec2 blur) {
     vec2 scale = vec2(bays, floors / (height - CNB_PARAPET_M));
     vec2 cell = vec2(place.x - face.w, place.y) * scale, fuzz = blur * scale;
 
-    float shop = seed_byte(3) < styles[style].shop_share ? between(cell.y, -1, 1, fuzz.y) : 0;
+    float shop = seed_byte(3) < styles[style].shop_share ? between(cell.y, 0, 1, fuzz.y) : 0;
     vec2 share = mix(styles[style].window.xy, vec2(0.86, 0.72), shop);
     vec2 cover = stripes(cell, share, fuzz);
-    float glazed = cover.x * cover.y * between(cell.y, -1, floors, fuzz.y);
+    float glazed = cover.x * cover.y * between(cell.y, 0, floors, fuzz.y);
 
     // Blinds and rooms differ from window to window, until they are too small to tell apart.
     ivec2 window = ivec2(cell);
@@ -43,7 +45,7 @@ vec3 shade_wall(uint style, vec3 wall, vec2 blur) {
     float blind = mix(0.25, room * room * room, clamp(1.6 - 1.6 * max(fuzz.x, fuzz.y), 0, 1));
 
     vec3 normal = vec3(face.xy, 0), ray = normalize(from_eye);
-    float openness = 0.55 + 0.45 * place.y / (place.y + 7);
+    float openness = 0.55 + 0.45 * max(place.y, 0) / (abs(place.y) + 7);
     vec3 light = daylight(normal, openness);
     float graze = 1 - abs(dot(ray, normal));
     vec3 mirrored = sky_colour(abs(ray.z)) * (0.45 + 0.55 * smoothstep(-0.1, 0.5, ray.z + 0.3 * blind)) * openness;
@@ -51,6 +53,7 @@ vec3 shade_wall(uint style, vec3 wall, vec2 blur) {
                      (0.1 + 0.5 * graze * graze * graze) * share.x);
 
     float cornice = between(place.y, height - 0.55, height + 1, blur.y);
+    wall = mix(wall, PLINTH, 0.7 * between(place.y, -1e3, 0, blur.y));
     return mix(wall * light * (1 + 0.25 * cornice - 0.3 * shop), glass, glazed);
 }
 

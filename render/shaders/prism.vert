@@ -39,7 +39,7 @@ void main() {
     bool roof = prism.vertex == ROOF_VERTEX;
     uint column = roof ? 3 : prism.vertex >> 1;
     uint index = (first + column) & 3;
-    float height = roof || (prism.vertex & 1) == 1 ? 0.1 * float(look.x & 0xffff) : 0;
+    float height = roof || (prism.vertex & 1) == 1 ? 0.1 * float(look.x & 0xffff) : -uintBitsToFloat(words[prism.word + 9]);
     vec2 corner = pick(index, c0, c1, c2, c3), along = pick(index + 1, c0, c1, c2, c3) - corner;
     float span = length(along);
 

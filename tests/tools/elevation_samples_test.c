@@ -21,12 +21,12 @@ static void expect_stored_cells(const sample *expected) {
     cnb_sheet sheet = {0};
     EXPECT_OK(cnb_sheet_open(&sheet, params.elevation, CNB_HEIGHTS, &params, &error));
     assert_memory_equal(sheet.facts.size, expected->size, sizeof expected->size);
-    const cnb_window all = {.count = {expected->size[0], expected->size[1]}, .step = {1, 1}};
+    const cnb_raster_part all = {.count = {expected->size[0], expected->size[1]}, .step = {1, 1}};
     cnb_patch patch;
     EXPECT_OK(cnb_patch_read(&sheet, &all, 1, &patch, &error));
     float lowest_m = INFINITY, highest_m = -INFINITY;
     size_t voids = 0;
-    for (size_t i = 0; i < cnb_window_size(&all); i++) {
+    for (size_t i = 0; i < cnb_part_cells(&all); i++) {
         voids += isnan(patch.values[i]) != 0;
         lowest_m = fminf(lowest_m, patch.values[i]);
         highest_m = fmaxf(highest_m, patch.values[i]);

@@ -121,7 +121,7 @@ static bool has_land(const overview *view, double sea_level_m) {
 /* Looks at a few cells all over the raster, and takes the overview again about the dry one nearest the middle. */
 static bool scout_for_land(cnb_real_ground *ground, overview *view, double centre[2], cnb_error *error) {
     const cnb_sheet *sheet = &ground->heights;
-    cnb_window window = {0};
+    cnb_raster_part window = {0};
     for (int axis = 0; axis < 2; axis++) {
         const int64_t cells = axis == 0 && sheet->facts.period ? sheet->facts.period : sheet->facts.size[axis];
         window.step[axis] = (cells + SCOUTING_SIDE - 1) / SCOUTING_SIDE;

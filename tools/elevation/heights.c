@@ -16,13 +16,13 @@ static bool fail_all_void(cnb_error *error) {
 /* Looks further out while all that it sees is one void. */
 static bool read_some_heights(const cnb_sheet *sheet, const cnb_lattice *lattice, cnb_patch *patch, cnb_error *error) {
     for (int64_t margin = FIRST_MARGIN; margin <= LAST_MARGIN; margin *= 4) {
-        const cnb_window window = cnb_cells_under(sheet, lattice, margin);
-        if (cnb_window_size(&window) == cnb_window_size(&patch->window))
+        const cnb_raster_part window = cnb_cells_under(sheet, lattice, margin);
+        if (cnb_part_cells(&window) == cnb_part_cells(&patch->window))
             break;
         free(patch->values);
         if (!cnb_patch_read(sheet, &window, CNB_FULL_SAMPLES, patch, error))
             return false;
-        if (!cnb_is_all_void(patch->values, cnb_window_size(&window)))
+        if (!cnb_is_all_void(patch->values, cnb_part_cells(&window)))
             return true;
     }
     return fail_all_void(error);
@@ -40,7 +40,7 @@ static bool keep_shoreline(const cnb_real_ground *ground, const cnb_patch *patch
                            float *z_m, cnb_error *error) {
     const size_t count = cnb_lattice_size(lattice);
     const double sea_level_m = ground->sea_level_m;
-    if (!has_sea(z_m, count, sea_level_m) && !has_sea(patch->values, cnb_window_size(&patch->window), sea_level_m))
+    if (!has_sea(z_m, count, sea_level_m) && !has_sea(patch->values, cnb_part_cells(&patch->window), sea_level_m))
         return true;
     float *linear_m = cnb_patch_resample(&ground->heights, patch, lattice, CNB_BILINEAR, ground->threads, error);
     if (!linear_m)

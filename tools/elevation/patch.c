@@ -37,8 +37,8 @@ static cnb_box box_under(const cnb_sheet *sheet, const cnb_lattice *lattice, con
     return box;
 }
 
-cnb_window cnb_cells_under(const cnb_sheet *sheet, const cnb_lattice *lattice, int64_t margin) {
-    cnb_window window = {.step = {choose_step(sheet, lattice, 0), choose_step(sheet, lattice, 1)}};
+cnb_raster_part cnb_cells_under(const cnb_sheet *sheet, const cnb_lattice *lattice, int64_t margin) {
+    cnb_raster_part window = {.step = {choose_step(sheet, lattice, 0), choose_step(sheet, lattice, 1)}};
     const cnb_box box = box_under(sheet, lattice, window.step);
     for (int axis = 0; axis < 2; axis++) {
         const bool wraps = axis == 0 && sheet->facts.period;
@@ -54,13 +54,14 @@ cnb_window cnb_cells_under(const cnb_sheet *sheet, const cnb_lattice *lattice, i
     return window;
 }
 
-size_t cnb_window_size(const cnb_window *window) {
+size_t cnb_part_cells(const cnb_raster_part *window) {
     return (size_t)window->count[0] * (size_t)window->count[1];
 }
 
-bool cnb_patch_read(const cnb_sheet *sheet, const cnb_window *window, int samples, cnb_patch *patch, cnb_error *error) {
+bool cnb_patch_read(const cnb_sheet *sheet, const cnb_raster_part *window, int samples, cnb_patch *patch,
+                    cnb_error *error) {
     *patch = (cnb_patch){*window};
-    if (cnb_window_size(window) == 0)
+    if (cnb_part_cells(window) == 0)
         return true;
     patch->values = cnb_new_cells(window->count);
     if (!patch->values)
@@ -69,7 +70,7 @@ bool cnb_patch_read(const cnb_sheet *sheet, const cnb_window *window, int sample
 }
 
 static void copy_blocks(const cnb_sheet *sheet, const cnb_patch *patch, const cnb_lattice *lattice, float *values) {
-    const cnb_window *window = &patch->window;
+    const cnb_raster_part *window = &patch->window;
     for (int64_t row = 0; row < lattice->count[1]; row++) {
         const int64_t index = lattice->first[1] + row, block_row = sheet->layout.is_south_up ? index : -index;
         const int64_t start = (block_row - window->first[1]) * window->count[0] + lattice->first[0] - window->first[0];
@@ -103,7 +104,7 @@ float *cnb_patch_resample(const cnb_sheet *sheet, const cnb_patch *patch, const 
 float *cnb_sample_sheet(const cnb_sheet *sheet, const cnb_lattice *lattice, int samples, cnb_resampling resampling,
                         int threads, cnb_error *error) {
     enum { KERNEL_MARGIN = 3 };
-    const cnb_window window = cnb_cells_under(sheet, lattice, KERNEL_MARGIN);
+    const cnb_raster_part window = cnb_cells_under(sheet, lattice, KERNEL_MARGIN);
     cnb_patch patch;
     float *values = cnb_patch_read(sheet, &window, samples, &patch, error)
                         ? cnb_patch_resample(sheet, &patch, lattice, resampling, threads, error)

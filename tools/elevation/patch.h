@@ -4,7 +4,7 @@
 #include "lattice.h"
 
 typedef struct {
-    cnb_window window;
+    cnb_raster_part window;
     float *values; /* for its owner to free */
 } cnb_patch;
 
@@ -12,10 +12,11 @@ typedef struct {
 enum { CNB_GLANCE_SAMPLES = 1, CNB_FULL_SAMPLES = 8 };
 
 /* The blocks under a lattice and `margin` more all round, as far as the sheet goes. It may hold none. */
-cnb_window cnb_cells_under(const cnb_sheet *sheet, const cnb_lattice *lattice, int64_t margin);
-size_t cnb_window_size(const cnb_window *window);
+cnb_raster_part cnb_cells_under(const cnb_sheet *sheet, const cnb_lattice *lattice, int64_t margin);
+size_t cnb_part_cells(const cnb_raster_part *window);
 
-bool cnb_patch_read(const cnb_sheet *sheet, const cnb_window *window, int samples, cnb_patch *patch, cnb_error *error);
+bool cnb_patch_read(const cnb_sheet *sheet, const cnb_raster_part *window, int samples, cnb_patch *patch,
+                    cnb_error *error);
 /* Values at the lattice's points, rows from the south, NAN off the sheet. For the caller to free; NULL on failure.
  * A sheet that is not placed needs no resampling. */
 float *cnb_patch_resample(const cnb_sheet *sheet, const cnb_patch *patch, const cnb_lattice *lattice,

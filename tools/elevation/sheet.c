@@ -95,7 +95,8 @@ static float png_block_mean(const cnb_sheet *sheet, const int64_t step[2], int64
     return count > 0 ? (float)(sum / count) : NAN;
 }
 
-bool cnb_sheet_read(const cnb_sheet *sheet, const cnb_window *window, int samples, float *values, cnb_error *error) {
+bool cnb_sheet_read(const cnb_sheet *sheet, const cnb_raster_part *window, int samples, float *values,
+                    cnb_error *error) {
     if (sheet->raster)
         return sheet->gdal->read(sheet->raster, window, samples, values, error);
     for (int64_t row = 0; row < window->count[1]; row++)

@@ -25,7 +25,8 @@ bool cnb_sheet_open(cnb_sheet *sheet, const char *path, cnb_raster_content conte
                     cnb_error *error);
 void cnb_sheet_close(cnb_sheet *sheet);
 /* As cnb_gdal_module's `read`. */
-bool cnb_sheet_read(const cnb_sheet *sheet, const cnb_window *window, int samples, float *values, cnb_error *error);
+bool cnb_sheet_read(const cnb_sheet *sheet, const cnb_raster_part *window, int samples, float *values,
+                    cnb_error *error);
 
 bool cnb_is_png_file(const char *path, bool *is_png, cnb_error *error);
 bool cnb_load_gdal(const cnb_gdal_module **gdal, cnb_error *error);

@@ -58,8 +58,8 @@ bool cnb_check_water_overlaps(const cnb_real_ground *ground, cnb_error *error) {
         return true;
     size_t found = 0;
     if (!ground->polygons) {
-        const cnb_window window = cnb_cells_under(water, &ground->whole, 0);
-        found = cnb_window_size(&window);
+        const cnb_raster_part window = cnb_cells_under(water, &ground->whole, 0);
+        found = cnb_part_cells(&window);
     } else if (!water->gdal->burn(ground->polygons, ground->heights.raster, &ground->whole, NULL, &found, error)) {
         return CNB_FAIL_IN(error, "%s", water->path);
     }

@@ -9,7 +9,7 @@
 enum { PIECE_SAMPLES = 1 << 20, PIECE_WIDTH_CELLS = 2048 };
 
 typedef struct {
-    cnb_window window;
+    cnb_raster_part window;
     int64_t samples[2]; /* a block */
     float *values;
     uint8_t *is_valid;
@@ -20,7 +20,7 @@ static int64_t least(int64_t a, int64_t b) {
 }
 
 static bool read_band(GDALRasterBandH band, const raster_piece *piece, GDALDataType type, void *values) {
-    const cnb_window *window = &piece->window;
+    const cnb_raster_part *window = &piece->window;
     CPLErrorReset();
     const CPLErr result = GDALRasterIO(
         band, GF_Read, (int)(window->first[0] * window->step[0]), (int)(window->first[1] * window->step[1]),
@@ -87,7 +87,7 @@ static bool read_piece(const cnb_gdal_raster *raster, const raster_piece *piece,
 }
 
 /* In blocks: as wide as the file's strips, or a few of its tiles, and small enough to stay in GDAL's cache. */
-static void size_pieces(const cnb_gdal_raster *raster, const cnb_window *window, int64_t most[2]) {
+static void size_pieces(const cnb_gdal_raster *raster, const cnb_raster_part *window, int64_t most[2]) {
     int stored_width, stored_height;
     GDALGetBlockSize(raster->band, &stored_width, &stored_height);
     const int64_t width_cells = stored_width > PIECE_WIDTH_CELLS ? stored_width : PIECE_WIDTH_CELLS;
@@ -95,7 +95,8 @@ static void size_pieces(const cnb_gdal_raster *raster, const cnb_window *window,
     most[1] = least(window->count[1], PIECE_SAMPLES / (most[0] * window->step[0] * window->step[1]) + 1);
 }
 
-bool cnb_gdal_read(cnb_gdal_raster *raster, const cnb_window *window, int samples, float *values, cnb_error *error) {
+bool cnb_gdal_read(cnb_gdal_raster *raster, const cnb_raster_part *window, int samples, float *values,
+                   cnb_error *error) {
     raster_piece piece = {*window, {least(samples, window->step[0]), least(samples, window->step[1])}};
     int64_t most[2];
     size_pieces(raster, window, most);

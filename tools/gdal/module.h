@@ -28,7 +28,8 @@ bool cnb_gdal_open_raster(const char *path, cnb_raster_content content, const ch
                           cnb_raster_facts *facts, cnb_error *error);
 void cnb_gdal_close_raster(cnb_gdal_raster *raster);
 bool cnb_gdal_check_ascii_grid(const char *path, const int64_t size[2], cnb_error *error);
-bool cnb_gdal_read(cnb_gdal_raster *raster, const cnb_window *window, int samples, float *values, cnb_error *error);
+bool cnb_gdal_read(cnb_gdal_raster *raster, const cnb_raster_part *window, int samples, float *values,
+                   cnb_error *error);
 
 /* Fills in the facts and fields that say where the raster lies. */
 bool cnb_gdal_place(cnb_gdal_raster *raster, const char *crs, cnb_error *error);
@@ -39,7 +40,7 @@ void cnb_gdal_convert(const cnb_gdal_raster *raster, cnb_space from, cnb_space t
 /* A dataset over the caller's values, one for each point of the lattice; or NULL. */
 GDALDatasetH cnb_gdal_wrap_lattice(const cnb_lattice *lattice, OGRSpatialReferenceH scene, GDALDataType type,
                                    void *values);
-bool cnb_gdal_warp(const cnb_gdal_raster *raster, const cnb_window *window, const float *values,
+bool cnb_gdal_warp(const cnb_gdal_raster *raster, const cnb_raster_part *window, const float *values,
                    const cnb_lattice *onto, cnb_resampling resampling, int threads, float *warped, cnb_error *error);
 
 cnb_gdal_polygons *cnb_gdal_open_polygons(const char *path);

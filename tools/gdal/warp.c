@@ -32,7 +32,7 @@ GDALDatasetH cnb_gdal_wrap_lattice(const cnb_lattice *lattice, OGRSpatialReferen
     return wrap(lattice->count, transform, scene, type, values);
 }
 
-static GDALDatasetH wrap_window(const cnb_gdal_raster *raster, const cnb_window *window, const float *values) {
+static GDALDatasetH wrap_window(const cnb_gdal_raster *raster, const cnb_raster_part *window, const float *values) {
     const double step[2] = {(double)window->step[0], (double)window->step[1]};
     const double to_cells[6] = {(double)window->first[0] * step[0], step[0], 0,
                                 (double)window->first[1] * step[1], 0,       step[1]};
@@ -74,7 +74,7 @@ static bool run_warp(GDALWarpOptions *options, float *warped) {
     return ok;
 }
 
-bool cnb_gdal_warp(const cnb_gdal_raster *raster, const cnb_window *window, const float *values,
+bool cnb_gdal_warp(const cnb_gdal_raster *raster, const cnb_raster_part *window, const float *values,
                    const cnb_lattice *onto, cnb_resampling resampling, int threads, float *warped, cnb_error *error) {
     CPLErrorReset();
     GDALWarpOptions *options = new_options(resampling, threads);

@@ -10,6 +10,10 @@
 #define CNB_MATERIAL_YARD 5
 #define CNB_MATERIAL_GARDEN 6
 #define CNB_MATERIAL_PARK 7
+#define CNB_MATERIAL_WATER 8
+#define CNB_MATERIAL_CONCRETE 9
+
+#define CNB_SLOPE_STEPS 64
 
 /* A road with this much on each side of its centre has marked lanes. */
 #define CNB_LANED_HALF_WIDTH_M 6.4f

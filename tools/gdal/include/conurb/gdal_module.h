@@ -9,7 +9,7 @@
 /* Part of a raster, in blocks of `step` cells, counted from its first column and row. */
 typedef struct {
     int64_t first[2], count[2], step[2];
-} cnb_window;
+} cnb_raster_part;
 
 /* Points in the scene, at offset + index * cell along each axis, for `count` indices from `first`. */
 typedef struct {
@@ -44,15 +44,15 @@ typedef struct {
     void (*close_raster)(cnb_gdal_raster *raster);
     /* Gives each block the mean of at most `samples` by `samples` of its cells, leaving out voids. Columns wrap at the
      * period, which the step must divide. */
-    bool (*read)(cnb_gdal_raster *raster, const cnb_window *window, int samples, float *values, cnb_error *error);
+    bool (*read)(cnb_gdal_raster *raster, const cnb_raster_part *window, int samples, float *values, cnb_error *error);
 
     /* These three are for placed rasters, and the scene exists once it has a centre. */
     bool (*centre_scene)(cnb_gdal_raster *raster, double latitude, double longitude, cnb_error *error);
     /* A point that has no place in `to` becomes NAN. */
     void (*convert)(const cnb_gdal_raster *raster, cnb_space from, cnb_space to, size_t count, double *x, double *y);
     /* Rows run from the south. Points that the window does not cover are left as they were. */
-    bool (*warp)(const cnb_gdal_raster *raster, const cnb_window *window, const float *values, const cnb_lattice *onto,
-                 cnb_resampling resampling, int threads, float *warped, cnb_error *error);
+    bool (*warp)(const cnb_gdal_raster *raster, const cnb_raster_part *window, const float *values,
+                 const cnb_lattice *onto, cnb_resampling resampling, int threads, float *warped, cnb_error *error);
 
     /* NULL if the file has no vector layer. */
     cnb_gdal_polygons *(*open_polygons)(const char *path);
