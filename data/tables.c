@@ -19,7 +19,8 @@
     DESCRIBE(districts.first[table], name "_first", CNB_PLACEMENT, table), NAMED(districts.rows[table], name "_count")
 
 static const cnb_column world[] = {
-    COLUMN(world, latitude_e7), COLUMN(world, longitude_e7), COLUMN(world, west_mm), COLUMN(world, south_mm),
+    COLUMN(world, latitude_e7), COLUMN(world, longitude_e7), COLUMN(world, heart_x_mm), COLUMN(world, heart_y_mm),
+    COLUMN(world, west_mm), COLUMN(world, south_mm),
     COLUMN(world, land_cell_mm), COLUMN(world, land_columns), COLUMN(world, land_rows),
     COLUMN(world, ground_cell_mm), COLUMN(world, ground_base_mm), COLUMN(world, ground_step_mm),
 };

@@ -59,7 +59,8 @@ static void raise_drafts(const cnb_district *district, float *noise, const cnb_d
                                     .variance = (float)params->height_variance,
                                     .max_floors = (float)params->max_floors,
                                     .downtown_m = district->brief.downtown_m,
-                                    .seed = (uint32_t)cnb_district_stream(district, CNB_FOR_HEIGHTS)};
+                                    .seed = (uint32_t)cnb_district_stream(district, CNB_FOR_HEIGHTS),
+                                    .heart_m = {district->brief.heart.x, district->brief.heart.y}};
     const size_t count = district->rows.lots.count;
     const uint32_t skyline_seed = (uint32_t)cnb_stream(params->seed, 0, CNB_FOR_SKYLINE);
     district->kernels->sample_noise(count, drafts->x_mm, drafts->y_mm, skyline_seed, noise);

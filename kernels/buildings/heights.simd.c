@@ -1,9 +1,11 @@
 #include "buildings/drafts.h"
 
-/* 1 at the city's centre, falling to 0.4 far from it. */
-static inline vfloat prominence(const cnb_drafts *drafts, size_t row, float downtown_m) {
-    const vfloat x = vfloat_from(vint_load(drafts->x_mm + row)) * (0.001f / downtown_m);
-    const vfloat y = vfloat_from(vint_load(drafts->y_mm + row)) * (0.001f / downtown_m);
+/* 1 at the city's heart, falling to 0.4 far from it. */
+static inline vfloat prominence(const cnb_drafts *drafts, size_t row, const cnb_height_rules *rules) {
+    const vfloat x =
+        (vfloat_from(vint_load(drafts->x_mm + row)) * 0.001f - rules->heart_m[0]) * (1 / rules->downtown_m);
+    const vfloat y =
+        (vfloat_from(vint_load(drafts->y_mm + row)) * 0.001f - rules->heart_m[1]) * (1 / rules->downtown_m);
     return 0.4f + 0.6f / (1.0f + x * x + y * y);
 }
 
@@ -21,7 +23,7 @@ void CNB_KERNEL(raise_buildings)(size_t count, const float *noise, const cnb_hei
     for (size_t row = 0; row < count; row += CNB_LANES) {
         const vuint random = vuint_hash(vuint_count_from(row) + heights.seed);
         const vfloat field = vfloat_clamp(vfloat_load(noise + row) * 1.8f - 0.4f, 0, 1);
-        const vfloat lift = prominence(&out, row, heights.downtown_m) * (0.4f + 0.6f * field);
+        const vfloat lift = prominence(&out, row, &heights) * (0.4f + 0.6f * field);
         const vfloat reach = vfloat_unit(random, 0, 9);
         const vmask rises = vfloat_less(vfloat_unit(random, 9, 12), 2 * type.tower_share * lift * lift);
         const vfloat rise = vfloat_select(rises, type.tower_floors * lift * (0.25f + reach * reach), vfloat_splat(0));

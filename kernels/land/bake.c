@@ -7,8 +7,8 @@
 enum { BAND_ROWS = 32 };
 
 /* Filters can take the hills this far below and above their usual height. */
-#define DEEPEST_HILL 4.0f
-#define HIGHEST_HILL 8.0f
+#define DEEPEST_HILL 5.0f
+#define HIGHEST_HILL 10.0f
 
 typedef struct {
     const float *bed_m, *depth_m, *moisture, *celsius;
@@ -62,6 +62,7 @@ static void describe_world(cnb_landscape *land, const cnb_window *window) {
     world->count = 1;
     world->latitude_e7[0] = (int32_t)lrint(1e7 * (origin.is_set ? origin.values[0] : 45));
     world->longitude_e7[0] = (int32_t)lrint(1e7 * (origin.is_set ? origin.values[1] : 0));
+    world->heart_x_mm[0] = world->heart_y_mm[0] = 0;
     world->west_mm[0] = (int32_t)lrint(1000.0 * window->origin_m[0]);
     world->south_mm[0] = (int32_t)lrint(1000.0 * window->origin_m[1]);
     world->land_cell_mm[0] = (uint32_t)lrint(1000.0 * window->cell_m[0]);

@@ -75,8 +75,11 @@ bool cnb_make_climate(cnb_landscape *land, const cnb_field *coarse, cnb_climate 
     float least_m, most_m;
     cnb_field_range(&ground, &least_m, &most_m);
     const float zero_m = cnb_max(land->sea_level_m, least_m - 1), side_m = at.cell_m[0] * (float)cells;
+    /* Higher ranges would wring all the rain out. Real ground is where the user says how wet it is, so it keeps more.
+     */
+    const float scale = cnb_min((land->is_real ? 600.0f : 2200.0f) / cnb_max(most_m - zero_m, 1), 1);
     for (size_t i = 0; i < cnb_window_values(&at); i++) {
-        ground.values[i] -= zero_m;
+        ground.values[i] = (ground.values[i] - zero_m) * scale;
         climate->lowland_celsius.values[i] = ground.values[i] <= 0;
     }
     if (!let_it_rain(land, &ground, &climate->moisture) ||

@@ -92,13 +92,13 @@ bool cnb_roughen_land(cnb_landscape *land, const cnb_field *coarse) {
         land->hill_heights = cnb_take_field(&land->arena, &coarse->at);
     float least_m, most_m;
     cnb_field_range(coarse, &least_m, &most_m);
-    const float plain_m = cnb_max(least_m, land->sea_level_m), contrast = relief_m / (relief_m + 6 * hills_m + 1);
+    const float plain_m = cnb_max(least_m, land->sea_level_m), contrast = relief_m / (relief_m + 3 * hills_m + 1);
     const float shore_m = land->real_depths.values ? 0 : 10;
     for (size_t i = 0; land->hill_heights.values && i < cnb_window_values(&coarse->at); i++) {
-        const float upland = cnb_clamp((coarse->values[i] - plain_m) / (0.3f * relief_m + 1), 0, 1);
+        const float upland = cnb_clamp((coarse->values[i] - plain_m) / (0.45f * relief_m + 1), 0, 1);
         const float ashore =
             cnb_clamp((coarse->values[i] - land->sea_level_m + shore_m) / (shore_m + 1.5f * hills_m), 0, 1);
-        land->hill_heights.values[i] = hills_m * cnb_mix(1, 0.35f + upland, contrast) * ashore;
+        land->hill_heights.values[i] = hills_m * cnb_mix(1, 0.25f + 1.5f * upland, contrast) * ashore;
     }
     return !land->arena.failed &&
            (params->coast == CNB_COAST_NONE || params->cliff_share == 0 || raise_cliffs(land, coarse));

@@ -128,8 +128,9 @@ static bool add_water(surveyor *land, size_t water) {
 static cnb_ground_point beyond(const surveyor *land, cnb_vec place, double reach) {
     const cnb_window *at = &land->window;
     const double columns = at->columns - 1, rows = at->rows - 1;
-    cnb_ground_point point =
-        grid_point(land, (size_t)lrint(columns * (place.x + 1) / 2), (size_t)lrint(rows * (place.y + 1) / 2));
+    const size_t column = (size_t)lrint(columns * (place.x + 1) / 2), row = (size_t)lrint(rows * (place.y + 1) / 2);
+    cnb_ground_point point = grid_point(land, column, row);
+    point.depth_m = land->view->depths.values[row * at->stride + column]; /* rivers end at the edge */
     const double margin = (reach - 1) * fmax(columns, rows);
     point.at = (cnb_point_cm){whole_cm(at->origin_m[0] + at->cell_m[0] * (columns + (columns + margin) * place.x) / 2),
                               whole_cm(at->origin_m[1] + at->cell_m[1] * (rows + (rows + margin) * place.y) / 2)};

@@ -163,6 +163,10 @@ bool cnb_choose_extent(const cnb_crew *crew, cnb_zoning *zoning, double rows[CNB
                              : (double)measures->cells[0] * measures->cells[1] * (params->buildings > 0);
     attempt city = {.crew = crew, .rows = rows};
     const bool done = check_limits(measures, cells, error) && settle(&city, land_seconds, error);
+    if (done) {
+        crew->land->tables.world.heart_x_mm[0] = 1000 * cnb_nearest(city.growth.heart.x);
+        crew->land->tables.world.heart_y_mm[0] = 1000 * cnb_nearest(city.growth.heart.y);
+    }
     *zoning = (cnb_zoning){city.zoning.count, city.growth.zones.items};
     city.growth.zones.items = NULL;
     forget(&city);

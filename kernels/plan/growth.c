@@ -71,7 +71,7 @@ static cnb_candidate appraise(const cnb_growth *growth, cnb_cell cell) {
     const cnb_landscape *land = growth->land;
     const cnb_position origin = cnb_cell_origin(growth->measures, cell);
     const cnb_box point = box_of(growth->measures, origin, 0), around = box_of(growth->measures, origin, FACE_REACH);
-    cnb_candidate found = {remoteness(growth, point.least), 1, cell, false};
+    cnb_candidate found = {remoteness(growth, cnb_sub(point.least, growth->heart)), 1, cell, false};
     if (land->is_level)
         return found;
     found.is_rough = cnb_free_share(land, around) < 1 || cnb_waters_reach(&land->waters, around);
@@ -251,6 +251,10 @@ static void grow_from(cnb_growth *growth, cnb_candidate start, double room_m2) {
     }
     growth->zones.count = growth->clear_count = 0;
     growth->room_m2 = 0;
+    growth->heart = (cnb_vec){0, 0};
+    const cnb_box around = box_of(growth->measures, cnb_cell_origin(growth->measures, start.cell), 1.5f);
+    if (!cnb_box_holds(around, cnb_box_around((cnb_vec){0, 0}, 0)))
+        growth->heart = cnb_scale(cnb_add(around.least, around.most), 0.5f);
     take(growth, start);
     *mark_of(growth, start.cell) |= TRIED;
     cnb_grow(growth, room_m2);

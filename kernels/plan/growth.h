@@ -22,7 +22,8 @@ typedef struct {
     CNB_LIST(cnb_zone) zones;
     double room_m2;     /* of them all */
     size_t clear_count; /* of those taken before the first that is near the land's edge */
-    bool failed;        /* for want of memory */
+    cnb_vec heart;
+    bool failed; /* for want of memory */
 
     cnb_vec waves[CNB_OUTLINE_WAVES];
     cnb_cell first, end;              /* of the cells that are on the land */

@@ -2,7 +2,7 @@
 
 #define LONGEST_BRIDGE_M 420.0f
 /* A road ends, and a junction stands, only on ground at least this far above water. */
-#define LANDING_M 1.0f
+#define LANDING_M 2.0f
 
 enum { LEAST_PIECES = 2 };
 enum { DRY, WET, BARRED };

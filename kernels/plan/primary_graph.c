@@ -153,13 +153,15 @@ bool cnb_brief_district(const cnb_measures *measures, const cnb_tables *plan, si
                         cnb_brief *brief) {
     const cnb_districts *districts = &plan->districts;
     const cnb_main_roads *roads = &plan->main_roads;
-    *brief = (cnb_brief){.key = districts->key[district],
-                         .type = &cnb_district_types[districts->type[district]],
-                         .origin = {districts->x_mm[district], districts->y_mm[district], 0},
-                         .quota = districts->quota[district],
-                         .downtown_m = downtown_m(measures, districts->count),
-                         .road_count = districts->border_count[district],
-                         .roads = CNB_TAKE(arena, cnb_border_road, districts->border_count[district])};
+    *brief =
+        (cnb_brief){.key = districts->key[district],
+                    .type = &cnb_district_types[districts->type[district]],
+                    .origin = {districts->x_mm[district], districts->y_mm[district], 0},
+                    .quota = districts->quota[district],
+                    .downtown_m = downtown_m(measures, districts->count),
+                    .road_count = districts->border_count[district],
+                    .roads = CNB_TAKE(arena, cnb_border_road, districts->border_count[district]),
+                    .heart = {0.001f * (float)plan->world.heart_x_mm[0], 0.001f * (float)plan->world.heart_y_mm[0]}};
     for (size_t i = 0; brief->roads && i < brief->road_count; i++) {
         const uint32_t road = plan->borders.main_road[districts->border_first[district] + i];
         const bool reversed = roads->right[road] == district;

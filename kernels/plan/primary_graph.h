@@ -20,6 +20,7 @@ typedef struct {
     float downtown_m;
     size_t road_count;
     cnb_border_road *roads; /* anticlockwise */
+    cnb_vec heart;
 } cnb_brief;
 
 /* Fills the plan's tables: copies the land's, and joins the zones' faces into junctions, main roads and districts. */

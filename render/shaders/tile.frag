@@ -41,6 +41,8 @@ void main() {
     }
     if (!is_open)
         colour = mix(colour, CNB_SNOW, cnb_snow_share(climate.y) * (0.75 + 0.4 * fine));
-    colour *= (1 + 0.14 * fine) * daylight(normalize(vec3(-slope, 1)), is_open ? 0.9 : 0.75);
+    // Steep ground is rough, at scales that the mesh does not have.
+    vec2 rough = is_open ? slope + vec2(fine + broad, fine - broad) * min(0.03 + 0.7 * steepness, 0.5) : slope;
+    colour *= (1 + 0.14 * fine) * daylight(normalize(vec3(-rough, 1)), is_open ? 0.9 : 0.75);
     pixel = through_air(material == CNB_MATERIAL_WATER ? shade_water(0.4 * fine + 0.6 * broad) : colour, from_eye);
 }

@@ -48,6 +48,7 @@ typedef enum { CNB_FORM_BOX, CNB_FORM_COUNT } cnb_form;
 typedef struct {
     size_t count;
     int32_t *latitude_e7, *longitude_e7; /* of the centre, in ten-millionths of a degree */
+    int32_t *heart_x_mm, *heart_y_mm;    /* where the city grew from: the centre, unless it had no room there */
     int32_t *west_mm, *south_mm;         /* of the land's first point */
     uint32_t *land_cell_mm;
     uint16_t *land_columns, *land_rows;

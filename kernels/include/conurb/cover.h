@@ -31,11 +31,11 @@ static inline float cnb_ramp(float from, float to, float at) {
 #define CNB_SCRUB CNB_RGB(0.27f, 0.235f, 0.085f)
 #define CNB_DESERT_SAND CNB_RGB(0.5f, 0.36f, 0.155f)
 #define CNB_TUNDRA CNB_RGB(0.19f, 0.27f, 0.24f)
-#define CNB_SNOW CNB_RGB(0.72f, 0.75f, 0.79f)
+#define CNB_SNOW CNB_RGB(0.66f, 0.67f, 0.68f)
 #define CNB_BEACH CNB_RGB(0.54f, 0.45f, 0.29f)
-#define CNB_DIRT CNB_RGB(0.2f, 0.135f, 0.075f)
-#define CNB_ROCK CNB_RGB(0.17f, 0.16f, 0.15f)
-#define CNB_SHALLOWS CNB_RGB(0.07f, 0.22f, 0.24f)
+#define CNB_DIRT CNB_RGB(0.155f, 0.12f, 0.06f)
+#define CNB_ROCK CNB_RGB(0.145f, 0.135f, 0.12f)
+#define CNB_SHALLOWS CNB_RGB(0.045f, 0.15f, 0.17f)
 #define CNB_DEEPS CNB_RGB(0.005f, 0.022f, 0.07f)
 
 /* What grows there. `moisture` runs from 0 to 1. */
@@ -52,12 +52,13 @@ CNB_SHARED float cnb_snow_share(float celsius) {
 
 /* `depth_m` is negative, as on all dry land. `grain` is noise of about -0.5 to 0.5 that frays the borders, or 0. */
 CNB_SHARED cnb_rgb cnb_land_colour(float moisture, float celsius, float slope, float depth_m, float grain) {
-    const float bareness = slope * (1.55f - 0.85f * moisture) * (1.0f + 0.5f * grain);
-    const cnb_rgb growth = cnb_growth_colour(moisture * (1.0f + 0.4f * grain), celsius + 3.0f * grain);
-    const cnb_rgb shore = cnb_blend(growth, CNB_BEACH, cnb_ramp(-1.9f, -0.9f, depth_m + grain));
-    const cnb_rgb soil = cnb_blend(shore, CNB_DIRT, cnb_ramp(0.33f, 0.6f, bareness));
+    const float bareness = slope * (1.55f - 0.85f * moisture) * (1.0f + 0.9f * grain);
+    const float woods = 0.3f * cnb_ramp(0.12f, 0.3f, slope) * cnb_ramp(0.3f, 0.5f, moisture); /* which no one clears */
+    const cnb_rgb growth = cnb_growth_colour((moisture + woods) * (1.0f + 0.5f * grain), celsius + 3.0f * grain);
+    const float sand = cnb_ramp(-1.9f, -0.9f, depth_m + grain) * cnb_ramp(0.3f, 0.08f, slope);
+    const cnb_rgb soil = cnb_blend(cnb_blend(growth, CNB_BEACH, sand), CNB_DIRT, cnb_ramp(0.42f, 0.7f, bareness));
     const cnb_rgb snowy = cnb_blend(soil, CNB_SNOW, cnb_snow_share(celsius + 3.0f * grain));
-    return cnb_blend(snowy, CNB_ROCK, cnb_ramp(0.58f, 0.85f, bareness));
+    return cnb_blend(snowy, CNB_ROCK, cnb_ramp(0.68f, 0.85f, bareness));
 }
 
 CNB_SHARED cnb_rgb cnb_water_colour(float depth_m, float celsius) {

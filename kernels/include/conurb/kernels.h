@@ -105,8 +105,9 @@ typedef void cnb_sample_noise_fn(size_t count, const int32_t *x_mm, const int32_
 typedef struct {
     const cnb_district_type *type;
     float scale, variance, max_floors;
-    float downtown_m; /* at this distance from the centre, towers have lost half of what they lose far out */
+    float downtown_m; /* at this distance from the heart, towers have lost half of what they lose far out */
     uint32_t seed;
+    float heart_m[2];
 } cnb_height_rules;
 
 #define CNB_MAX_SLENDERNESS 9.0f
