@@ -22,7 +22,7 @@ function(conurb_add_test path)
 endfunction()
 
 foreach(path data/params data/scene_file data/city_file data/output_file
-        kernels/simd kernels/soundness kernels/generate kernels/mesh)
+        kernels/simd kernels/soundness kernels/generate kernels/mesh kernels/land)
     conurb_add_test(${path})
 endforeach()
 if(CONURB_RENDER)

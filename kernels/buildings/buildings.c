@@ -45,8 +45,8 @@ static cnb_height_code seat_drafts(const cnb_district *district, const cnb_quads
     const cnb_district_type *type = district->brief.type;
     cnb_site site = district->site;
     site.street_m = measures->half_width_m[CNB_STREET] + measures->sidewalk_m;
-    site.splits[0] = (uint32_t)(0.8f * cnb_lot_width(measures, type) * site.cells_a_metre) + 1;
-    site.splits[1] = (uint32_t)((site.street_m + type->setback_m + type->depth_m) * site.cells_a_metre) + 1;
+    site.splits[0] = (uint32_t)(1.4f * cnb_lot_width(measures, type) / district->even_m) + 1;
+    site.splits[1] = (uint32_t)((site.street_m + type->setback_m + 1.25f * type->depth_m) / district->even_m) + 1;
     district->kernels->seat_buildings(district->rows.lots.count, &district->lots, footprints, district->on_corner,
                                       &site, drafts->seat, district->rows.lots.use);
     return (cnb_height_code){district->ground.code.base_mm + cnb_nearest(1000 * CNB_DOORSTEP_M), site.step_mm};

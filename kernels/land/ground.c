@@ -11,17 +11,29 @@ bool cnb_region_has_filter(const cnb_params *params, cnb_filter filter, int32_t 
     return cnb_draw_unit(stream, (uint64_t)(uint32_t)row << 32 | (uint32_t)column) < params->filter_share[filter];
 }
 
-/* Each region's point is 1 or 0, so resampling them gives outlines that are rounded and that merge. */
+/* Of a lattice of half regions: whether every region that a point touches has the filter. */
+static bool is_within_filter(const cnb_params *params, cnb_filter filter, int32_t column, int32_t row) {
+    for (int32_t north = row >> 1; north <= (row + 1) >> 1; north++)
+        for (int32_t east = column >> 1; east <= (column + 1) >> 1; east++)
+            if (!cnb_region_has_filter(params, filter, east, north))
+                return false;
+    return true;
+}
+
+/* Resampling that lattice gives outlines that are rounded, that merge, and that fade out just inside their regions. */
 static void apply_filter(const cnb_landscape *land, cnb_filter filter, const cnb_window *window, cnb_arena *arena,
                          float *hills) {
-    const cnb_window under = cnb_window_under(window, (float)land->params->region_size_m * land->shrink);
+    const float half_region_m = 0.5f * (float)land->params->region_size_m * land->shrink;
+    if (half_region_m < window->cell_m[0])
+        return; /* too fine to show */
+    const cnb_window under = cnb_window_under(window, half_region_m);
     const cnb_field regions = cnb_take_field(arena, &under);
     bool any = false;
     for (uint32_t row = 0; regions.values && row < under.rows; row++) {
         for (uint32_t column = 0; column < under.columns; column++) {
             const bool has =
-                cnb_region_has_filter(land->params, filter, under.column + (int32_t)column, under.row + (int32_t)row);
-            regions.values[row * under.stride + column] = has;
+                is_within_filter(land->params, filter, under.column + (int32_t)column, under.row + (int32_t)row);
+            regions.values[row * under.stride + column] = has ? 1 : 0.48f;
             any |= has;
         }
     }

@@ -59,6 +59,10 @@ static uint32_t count_land_cells(const cnb_landscape *land) {
 static cnb_window coarse_window(const cnb_landscape *land, uint32_t land_cells) {
     cnb_window window = cnb_window_over(land->bounds, land_cells / 2 + 1);
     window.stride = cnb_stride_for(window.columns + 1);
+    if (is_island(land->params)) { /* its rim of sea is at the window's edge, which must be the land's */
+        window.cell_m[0] = cnb_box_size(land->bounds).x / (float)(window.columns - 1);
+        window.cell_m[1] = cnb_box_size(land->bounds).y / (float)(window.rows - 1);
+    }
     return window;
 }
 

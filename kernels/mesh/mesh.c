@@ -6,6 +6,8 @@
 
 /* The cosine of the least turn that a road makes at a junction. */
 #define COS_JUNCTION_TURN 0.82f
+/* A road that is cut into a slope takes the ground beside it lower than a plinth allows for. */
+#define CUTTING_ALLOWANCE 2.0f
 
 typedef struct {
     float reach_m;
@@ -57,7 +59,7 @@ static bool add_prisms(const cnb_buildings *buildings, cnb_mesh *mesh) {
                            .floors = buildings->floors[row],
                            .style = buildings->style[row],
                            .seed = buildings->seed[row],
-                           .plinth_m = 0.1f * (float)buildings->plinth_dm[row]};
+                           .plinth_m = CUTTING_ALLOWANCE * 0.1f * (float)buildings->plinth_dm[row]};
         for (int corner = 0; corner < 4; corner++) {
             prism.corners_cm[corner][0] = buildings->dx_cm[corner][row];
             prism.corners_cm[corner][1] = buildings->dy_cm[corner][row];

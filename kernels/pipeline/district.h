@@ -42,6 +42,7 @@ typedef struct {
 
     cnb_ground_grid ground;
     cnb_site site; /* the same, for kernels */
+    float even_m;  /* over this distance it is as good as flat */
 
     cnb_frontage *frontages;
     uint32_t *frontage_first; /* of each block, and then their count; none for a block that is not to be built on */

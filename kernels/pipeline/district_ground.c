@@ -1,6 +1,8 @@
 /* A district's own ground, at full detail, and its border on it. */
 #include "roads/border.h"
 
+#define LEAST_EVEN_M 9.0f
+
 /* Whole cells of the one lattice that all districts share, with one to spare around the outline. */
 static cnb_window window_for(const cnb_district *district) {
     const int32_t cell_mm = (int32_t)district->land->tables.world.ground_cell_mm[0];
@@ -52,6 +54,8 @@ static bool make_ground(cnb_district *district) {
                                                  (float)(origin.y_mm * cells_a_mm - window.row)},
                                 .cells_a_metre = 1 / window.cell_m[0],
                                 .step_mm = land->code.step_mm};
+    const float smooth_m = sqrtf(8 * CNB_DOORSTEP_M / (facts.sharpest_bend + 1e-6f));
+    district->even_m = cnb_max(smooth_m * cnb_min(smooth_m / window.cell_m[0], 1), LEAST_EVEN_M);
     return true;
 }
 

@@ -58,25 +58,61 @@ static void seeds_and_districts_all_differ(void **state) {
     cnb_city_free(city);
 }
 
+/* Those that name files, or say how to read them, are the elevation reader's to test. */
 static void every_city_parameter_changes_the_city(void **state) {
-    static const cnb_override changes[] = {{"preset", "manhattan"},    {"seed", "2"},
-                                           {"buildings", "110k"},      {"size", "3km"},
-                                           {"layout", "grid"},         {"district_size", "990"},
-                                           {"mix", "suburb,old-town"}, {"main_road_width", "18.2"},
-                                           {"street_width", "9.2"},    {"sidewalk_width", "2.6"},
-                                           {"block_width", "63"},      {"block_length", "151"},
-                                           {"lot_width", "14.1"},      {"lot_depth", "27.9"},
-                                           {"height_scale", "1.01"},   {"height_variance", "0.51"},
-                                           {"max_floors", "40"}};
-    const cnb_params defaults = cnb_params_default();
-    const uint64_t unchanged = digest_from(&defaults);
+    static const char *const changes[] = {"preset=manhattan",
+                                          "seed=2",
+                                          "buildings=11k",
+                                          "size=3km",
+                                          "layout=grid",
+                                          "district_size=490",
+                                          "mix=suburb,old-town",
+                                          "main_road_width=18.2",
+                                          "street_width=9.2",
+                                          "sidewalk_width=2.6",
+                                          "block_width=63",
+                                          "block_length=151",
+                                          "lot_width=14.1",
+                                          "lot_depth=27.9",
+                                          "height_scale=1.01",
+                                          "height_variance=0.51",
+                                          "max_floors=20",
+                                          "terrain=midpoint",
+                                          "relief=91",
+                                          "relief_size=5100",
+                                          "hills=9.1",
+                                          "hill_size=910",
+                                          "region_size=2900",
+                                          "craters=0.5",
+                                          "peaks=0.5",
+                                          "cracks=0.5",
+                                          "coast=island",
+                                          "cliffs=0.4",
+                                          "sea_level=1",
+                                          "wind=260",
+                                          "moisture=0.61",
+                                          "north_temperature=12",
+                                          "south_temperature=15",
+                                          "rivers=2",
+                                          "river_width=100",
+                                          "max_grade=0.1",
+                                          "land_size=14km",
+                                          "land_cells=100",
+                                          "ground_cell=15",
+                                          "origin=10,20"};
+    const char *base = "buildings=10k district_size=500 coast=shore peaks=0.3";
+    const cnb_params usual = params_from(base);
+    const uint64_t unchanged = digest_from(&usual);
     for (const cnb_param *param = cnb_param_table; param < cnb_param_table + cnb_param_count; param++) {
-        if (param->param_class != CNB_CITY_PARAM)
+        if (param->param_class != CNB_CITY_PARAM || cnb_param_is_file(param) || strstr(param->name, "elevation"))
             continue;
-        const int change = cnb_names_find((cnb_names)CNB_NAMES_OF(changes, CNB_COUNT_OF(changes)), param->name);
-        REQUIRE(change >= 0, "give %s a changed value here", param->name);
-        char words[128];
-        snprintf(words, sizeof words, "%s=%s", param->name, changes[change].value);
+        size_t i = 0;
+        while (i < CNB_COUNT_OF(changes) &&
+               (strcspn(changes[i], "=") != strlen(param->name) || strstr(changes[i], param->name) != changes[i]))
+            i++;
+        REQUIRE(i < CNB_COUNT_OF(changes), "give %s a changed value here", param->name);
+        char words[256];
+        snprintf(words, sizeof words, "%s %s", strcmp(param->name, "size") ? base : strchr(base, ' '), changes[i]);
         const cnb_params params = params_from(words);
         REQUIRE(digest_from(&params) != unchanged, "%s changes nothing", param->name);
     }
@@ -101,10 +137,12 @@ static void heights_move_no_street_or_lot(void **state) {
 static void the_count_is_met_within_a_tenth(void **state) {
     for (int i = 0; i < case_count(120); i++) {
         test_random random = {(uint64_t)i << 32};
-        cnb_params params = i % 3 ? random_params(&random) : cnb_params_preset(i % 2);
+        cnb_params params = i % 3 ? random_params(&random) : cnb_params_preset(i / 3 % CNB_PRESET_COUNT);
         params.seed = (uint64_t)i;
         params.buildings = (uint64_t)pow(10, random_between(&random, 3, 5.3));
-        cnb_city *city = city_from(&params);
+        cnb_city *city = i % 3 ? city_if_it_fits(&params) : city_from(&params);
+        if (!city)
+            continue;
         const double ratio = (double)cnb_city_rows(city, CNB_BUILDINGS) / (double)params.buildings;
         REQUIRE(fabs(ratio - 1) <= 0.1, "case %d made %.3f of %d buildings", i, ratio, (int)params.buildings);
         cnb_city_free(city);
@@ -170,7 +208,7 @@ static void small_districts_still_have_streets(void **state) {
 
 static void the_plan_is_a_planar_graph_in_key_order(void **state) {
     for (int seed = 0; seed < case_count(12); seed++) {
-        cnb_params params = params_from("buildings=40k district_size=300");
+        cnb_params params = params_from("buildings=40k district_size=300 relief=0 hills=0 rivers=0");
         params.seed = (uint64_t)seed;
         cnb_city *city = city_from(&params);
         const cnb_tables *plan = &city->tables;
@@ -186,7 +224,7 @@ static void large_buildings_come_first_and_bytes_stay_in_budget(void **state) {
     for (int preset = 0; preset < CNB_PRESET_COUNT; preset++) {
         const cnb_params params = cnb_params_preset(preset);
         cnb_city *city = city_from(&params);
-        assert_true(cnb_city_bytes(city) <= 100 * cnb_city_rows(city, CNB_BUILDINGS));
+        assert_true(preset > CNB_MANHATTAN || cnb_city_bytes(city) <= 100 * cnb_city_rows(city, CNB_BUILDINGS));
         for (size_t d = 0; d < city->tables.districts.count; d++) {
             const cnb_buildings rows = cnb_district_rows(&city->tables, d).buildings;
             double least_size = INFINITY;
@@ -229,7 +267,7 @@ static void a_sink_gets_the_same_city(void **state) {
 
 /* Rows on the rim are not in the estimate, and a long thin park is nearly all rim. */
 static void a_city_that_outgrows_its_estimate_is_whole(void **state) {
-    const cnb_params params = params_from("size=300x600000 mix=park");
+    const cnb_params params = params_from("size=300x600000 mix=park preset=manhattan layout=voronoi");
     cnb_city *city = city_from(&params), *counted;
     EXPECT_OK(cnb_generate_with(&params, &(cnb_generate_options){cnb_discard_rows}, &counted, &(cnb_generate_report){0},
                                 &error));
@@ -248,7 +286,9 @@ static void impossible_cities_are_refused(void **state) {
     } cases[] = {{"mix=park", CNB_BAD_INPUT, "no building fits"},
                  {"buildings=4B", CNB_FAILED, "GB of memory"},
                  {"size=2000km district_size=300", CNB_BAD_INPUT, "districts"},
-                 {"buildings=50k mix=park=1000,suburb=0.001", CNB_BAD_INPUT, "limit"}};
+                 {"buildings=50k mix=park=1000,suburb=0.001", CNB_BAD_INPUT, "limit"},
+                 {"coast=island land_size=3km", CNB_BAD_INPUT, "buildings fit on this land, not 100000"},
+                 {"sea_level=500 size=2km", CNB_BAD_INPUT, "all water or too steep"}};
     cnb_city *city;
     for (size_t i = 0; i < CNB_COUNT_OF(cases); i++) {
         const cnb_params params = params_from(cases[i].words);

@@ -36,7 +36,10 @@ int main(int argc, char **argv) {
         const int variant = city / CNB_PRESET_COUNT;
         params.seed = UINT64_MAX / 3 * (uint64_t)variant + 1;
         params.buildings = variant == 0 ? 300000 : 3000;
+        params.terrain = variant;
         if (variant == 2) {
+            params.coast = CNB_COAST_NONE;
+            params.wind_degrees = 23;
             params.size_m[0] = 5300;
             params.size_m[1] = 2900;
             params.lot_width_m = 9.3;

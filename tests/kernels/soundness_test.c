@@ -4,33 +4,29 @@
 
 #include "pipeline/district.h"
 
-#include <stdio.h>
-
 static void expect_sound(const cnb_city *city) {
     cnb_error error;
     if (city_is_sound(&city->tables, &city->params, &error))
         return;
-    for (const cnb_param *param = cnb_param_table; param < cnb_param_table + cnb_param_count; param++) {
-        char value[CNB_VALUE_CAPACITY];
-        cnb_param_format(param, &city->params, value);
-        if (param->param_class == CNB_CITY_PARAM)
-            print_error("%s: %s\n", param->name, value);
-    }
+    print_params(&city->params);
     fail_msg("%s", error.message);
 }
 
 static void expect_sound_from(const cnb_params *params) {
-    cnb_city *city = city_from(params);
-    expect_sound(city);
+    cnb_city *city = city_if_it_fits(params);
+    if (city)
+        expect_sound(city);
     cnb_city_free(city);
 }
 
 static void presets_are_sound_over_seeds(void **state) {
-    for (int seed = 0; seed < case_count(16); seed++) {
-        cnb_params params = cnb_params_preset(seed % 4 ? CNB_METROPOLIS : CNB_MANHATTAN);
+    for (int seed = 0; seed < case_count(28); seed++) {
+        cnb_params params = cnb_params_preset(seed % CNB_PRESET_COUNT);
         params.seed = (uint64_t)seed;
         params.buildings = seed % 3 ? 20000 : 1500;
-        expect_sound_from(&params);
+        cnb_city *city = city_from(&params);
+        expect_sound(city);
+        cnb_city_free(city);
     }
 }
 
@@ -39,6 +35,8 @@ static void any_parameters_give_a_sound_city(void **state) {
         test_random random = {(uint64_t)i << 32};
         cnb_params params = random_params(&random);
         params.buildings = 4000;
+        if (i % 3 == 0)
+            randomise_land(&random, &params);
         if (i % 4 == 0) {
             params.size_m[0] = random_between(&random, 300, 2500);
             params.size_m[1] = random_between(&random, 300, 2500);
@@ -54,15 +52,16 @@ static cnb_city *city_with_outline(const cnb_params *params, const cnb_district_
     cnb_border_road roads[16];
     for (size_t i = 0; i < count; i++) {
         const size_t j = (i + 1) % count;
-        const cnb_junction from = {i, {corners[i][0] * 100000, corners[i][1] * 100000, 12000}};
-        const cnb_junction to = {j, {corners[j][0] * 100000, corners[j][1] * 100000, 12000}};
-        roads[i] = (cnb_border_road){cnb_route_between(&measures, from, to), j < i, true, true};
+        const cnb_junction from = {i, {corners[i][0] * 100000, corners[i][1] * 100000}};
+        const cnb_junction to = {j, {corners[j][0] * 100000, corners[j][1] * 100000}};
+        roads[i] = (cnb_border_road){cnb_route_between(&measures, from, to), j < i, true};
     }
     cnb_arena arena = {0};
     cnb_district district = {.measures = &measures,
+                             .land = &(cnb_landscape){.is_level = true, .lowest_m = 12},
                              .kernels = cnb_kernels_for(CNB_ISA_BEST, NULL),
                              .arena = &arena,
-                             .brief = {1, type, {0, 0, 12000}, UINT32_MAX, 500, count, roads}};
+                             .brief = {1, type, {0}, UINT32_MAX, 500, count, roads}};
     assert_true(cnb_make_district(&district, (double[CNB_STAGE_COUNT]){0}));
 
     cnb_city *city = cnb_city_create(params);
@@ -72,6 +71,8 @@ static cnb_city *city_with_outline(const cnb_params *params, const cnb_district_
     EXPECT_OK(cnb_city_reserve(city, CNB_PLAN_TABLES, capacity, &error) &&
               cnb_city_reserve(city, CNB_DISTRICT_TABLES, capacity, &error));
     city->tables.districts.count = 1;
+    city->tables.districts.z_mm[0] = district.brief.origin.z_mm;
+    city->tables.world.ground_cell_mm[0] = 16000;
     assert_true(cnb_city_append(city, 0, &district.rows));
     cnb_arena_free(&arena);
     return city;
@@ -104,6 +105,12 @@ static void the_checks_find_planted_faults(void **state) {
     cnb_city *city = city_of("buildings=2k mix=residential");
     cnb_tables rows = cnb_district_rows(&city->tables, 4);
     const size_t lot = rows.buildings.lot[0], road = rows.roads.count - 1;
+
+    rows.buildings.z_mm[0] += 20000;
+    EXPECT_ERROR(city_is_sound(&city->tables, &city->params, &error), CNB_FAILED, "floats");
+    rows.buildings.z_mm[0] -= 40000;
+    EXPECT_ERROR(city_is_sound(&city->tables, &city->params, &error), CNB_FAILED, "buried");
+    rows.buildings.z_mm[0] += 20000;
 
     rows.buildings.x_mm[0] += 40000;
     EXPECT_ERROR(city_is_sound(&city->tables, &city->params, &error), CNB_FAILED, "leaves its lot");

@@ -102,8 +102,8 @@ static void paths_differ_in_what_they_submit(void **state) {
     assert_true(direct.stats.counters.triangles >= 6 * buildings);
     assert_in_range(instanced.stats.counters.triangles, direct.stats.counters.triangles,
                     direct.stats.counters.triangles * 11 / 10);
-    assert_int_equal(instanced.stats.counters.draw_calls, 4);
-    assert_int_equal(frustum.stats.counters.draw_calls, 4);
+    assert_int_equal(instanced.stats.counters.draw_calls, CNB_SHAPES + 1);
+    assert_int_equal(frustum.stats.counters.draw_calls, CNB_SHAPES + 1);
     assert_true(frustum.stats.counters.triangles < instanced.stats.counters.triangles * 3 / 4);
 }
 
@@ -116,7 +116,7 @@ static void a_city_larger_than_one_bank_is_drawn_whole(void **state) {
     take(set, "instanced", camera, &instanced);
     take(set, "frustum", camera, &frustum);
     assert_in_range(count_differing(&instanced, &frustum, 0), 0, PIXELS / 1000);
-    assert_int_equal(frustum.stats.counters.draw_calls, 7);
+    assert_int_equal(frustum.stats.counters.draw_calls, 2 * CNB_SHAPES + 1);
     assert_true(instanced.stats.passes[CNB_PASS_BUILDINGS].triangles >= 6 * cnb_city_rows(set->city, CNB_BUILDINGS));
     assert_true(frustum.stats.device_triangles < 0 ||
                 frustum.stats.counters.triangles == (uint64_t)frustum.stats.device_triangles);
@@ -171,7 +171,7 @@ static void a_building_covers_what_its_solid_does_from_every_side(void **state) 
                                             {{-400, -700}, {300, -700}, {1300, 700}, {-1200, 700}}};
     static shot with, without;
     for (int view = 0; view < 16; view++) {
-        cnb_city *city = city_of("buildings=1");
+        cnb_city *city = city_of("buildings=1 relief=0 hills=0 rivers=0");
         const cnb_buildings *building = &city->tables.buildings;
         building->height_dm[0] = 200;
         building->style[0] = CNB_LACQUER;
@@ -215,6 +215,34 @@ static void a_street_far_from_the_centre_is_drawn_as_one_near_it(void **state) {
     take(set, "frustum", camera, &far);
     /* The grain of the ground is fixed to the world, so that differs a little. */
     assert_in_range(count_differing(&near, &far, 16), 0, PIXELS / 200);
+}
+
+/* The mean colour of the picture from straight above. */
+static void mean_colour(void **state, const char *words, double rgb[3]) {
+    static shot taken;
+    const stage *set = with_city(state, city_of(words));
+    cnb_params params = params_from("eye=0,0,600 look=0,1,0");
+    take(set, "frustum", cnb_camera_for(set->city, &params, 0), &taken);
+    rgb[0] = rgb[1] = rgb[2] = 0;
+    for (size_t i = 0; i < 3 * (size_t)PIXELS; i++)
+        rgb[i % 3] += (double)taken.pixels[i / 3][i % 3] / PIXELS;
+}
+
+#define PLAIN "buildings=0 size=3km land_cells=32 relief=0 hills=0 rivers=0 "
+
+static void the_ground_shows_its_climate_and_the_sea_its_depth(void **state) {
+    double wet[3], dry[3], cold[3], frozen[3], shallow[3], deep[3];
+    mean_colour(state, PLAIN "moisture=1", wet);
+    mean_colour(state, PLAIN "moisture=0", dry);
+    mean_colour(state, PLAIN "north_temperature=-1 south_temperature=-1", cold);
+    mean_colour(state, PLAIN "north_temperature=-30 south_temperature=-30", frozen);
+    mean_colour(state, PLAIN "sea_level=2", shallow);
+    mean_colour(state, PLAIN "sea_level=60", deep);
+    assert_true(wet[1] > 1.4 * wet[0] && wet[1] > 1.4 * wet[2] && wet[1] < 100);
+    assert_true(dry[0] > dry[1] && dry[1] > 1.3 * dry[2] && dry[1] > 150);
+    assert_true(cold[1] > cold[0] + 15 && cold[2] > cold[0] + 15);
+    assert_true(frozen[0] > 180 && frozen[2] > frozen[0] + 20); /* snow is white, so that is the sunlight's blue */
+    assert_true(shallow[2] > shallow[0] + 30 && deep[1] < shallow[1] - 30);
 }
 
 static void count_device_span(void *context, const cnb_span *span) {
@@ -277,6 +305,7 @@ int main(void) {
         cmocka_unit_test(each_camera_has_its_own_view_of_the_city),
         cmocka_unit_test(a_building_covers_what_its_solid_does_from_every_side),
         cmocka_unit_test(a_street_far_from_the_centre_is_drawn_as_one_near_it),
+        cmocka_unit_test(the_ground_shows_its_climate_and_the_sea_its_depth),
         cmocka_unit_test(timestamps_give_the_device_a_time_and_a_track),
         cmocka_unit_test(a_validation_message_is_an_error),
         cmocka_unit_test(misuse_gets_an_error),

@@ -3,10 +3,13 @@
 #include "support/geometry.h"
 #include "support/support.h"
 
+#include <conurb/land.h>
+
 #include <math.h>
 
 /* Corners are rounded to centimetres, and a kerb runs straight past nodes a few centimetres out of line. */
 #define ROUNDING_M 0.03
+#define BURIED_M 0.5
 #define KERB_TOLERANCE_M 0.08
 
 #define FAULT(what, at) CNB_FAIL(error, CNB_FAILED, "%s at %.2f,%.2f", what, (at).x, (at).y)
@@ -187,10 +190,54 @@ static bool check_buildings(const cnb_tables *rows, cnb_error *error) {
     return unmatched == 0 || CNB_FAIL(error, CNB_FAILED, "built lots and buildings do not pair up");
 }
 
+static int32_t in_mm(double metres) {
+    return (int32_t)lrint(1000 * metres);
+}
+
+static bool check_footing(const cnb_ground_grid *ground, const cnb_buildings *buildings, size_t row, double max_grade,
+                          cnb_error *error) {
+    const quad shape = building_quad(buildings, row);
+    const double floor_m = 0.001 * buildings->z_mm[row];
+    double z_m[4];
+    for (int c = 0; c < 4; c++) {
+        const point at = shape.corners[c];
+        z_m[c] = 0.001 * cnb_ground_z_mm(ground, in_mm(at.x), in_mm(at.y));
+        if (cnb_ground_depth_m(ground, in_mm(at.x), in_mm(at.y)) >= 0)
+            return FAULT("a building stands in water", at);
+        if (z_m[c] > floor_m + BURIED_M)
+            return FAULT("a building is buried", at);
+        if (z_m[c] < floor_m - 0.1 * buildings->plinth_dm[row] - 0.001)
+            return FAULT("a building floats", at);
+    }
+    /* The limit is on each square of the ground as a whole, and part of one can be steeper. */
+    for (int c = 0; c < 2; c++)
+        if (fabs(z_m[c] - z_m[c + 2]) > 2 * max_grade * distance(shape.corners[c], shape.corners[c + 2]) + 1)
+            return FAULT("a building is on too steep a slope", shape.corners[c]);
+    return true;
+}
+
+static bool check_ground(const cnb_tables *city, size_t district, const cnb_params *params, cnb_error *error) {
+    const cnb_tables rows = cnb_district_rows(city, district);
+    const cnb_ground_grid ground = cnb_district_ground(city, district);
+    for (size_t row = 0; row < rows.buildings.count; row++)
+        if (!check_footing(&ground, &rows.buildings, row, params->max_grade, error))
+            return false;
+    for (size_t road = 0; road < rows.roads.count; road++) {
+        const point a = node_point(&rows.nodes, rows.roads.from[road]),
+                    b = node_point(&rows.nodes, rows.roads.to[road]);
+        for (int step = 0; rows.roads.bridge[road] == CNB_NO_BRIDGE && step <= 4; step++) {
+            const point at = {a.x + (b.x - a.x) * step / 4, a.y + (b.y - a.y) * step / 4};
+            if (cnb_ground_depth_m(&ground, in_mm(at.x), in_mm(at.y)) >= 0)
+                return FAULT("a road is in water", at);
+        }
+    }
+    return true;
+}
+
 bool city_is_sound(const cnb_tables *city, const cnb_params *params, cnb_error *error) {
     for (size_t d = 0; d < city->districts.count; d++) {
         const cnb_tables rows = cnb_district_rows(city, d);
-        if (!check_buildings(&rows, error))
+        if (!check_buildings(&rows, error) || !check_ground(city, d, params, error))
             return false;
     }
     item *items = malloc((city->lots.count + city->roads.count) * sizeof *items);

@@ -4,6 +4,7 @@
 
 #include <dirent.h>
 #include <ftw.h>
+#include <math.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -28,17 +29,34 @@ cnb_params params_from(const char *words) {
     return cnb_settings_resolve(&settings);
 }
 
-cnb_params random_params(test_random *random) {
-    cnb_params params = cnb_params_preset(random_bits(random) % 3 ? CNB_METROPOLIS : CNB_MANHATTAN);
-    params.seed = random_bits(random);
+/* The land's parameters come last in cnb_params. */
+static void draw_reals(test_random *random, bool of_land, cnb_params *params) {
     for (const cnb_param *param = cnb_param_table; param < cnb_param_table + cnb_param_count; param++) {
-        if (param->param_class != CNB_CITY_PARAM || param->type != cnb_param_find("lot_width")->type)
+        if (param->param_class != CNB_CITY_PARAM || param->type != cnb_param_find("lot_width")->type ||
+            of_land != (param->offset >= offsetof(cnb_params, terrain)))
             continue;
         const double choices[] = {param->least, param->most, random_between(random, param->least, param->most)};
-        const uint64_t choice = random_bits(random) % 5;
+        const uint64_t choice = random_bits(random) % (of_land ? 8 : 5);
         if (choice < CNB_COUNT_OF(choices))
-            memcpy((char *)&params + param->offset, &choices[choice], sizeof(double));
+            memcpy((char *)params + param->offset, &choices[choice], sizeof(double));
     }
+}
+
+void randomise_land(test_random *random, cnb_params *params) {
+    draw_reals(random, true, params);
+    params->terrain = (int)(random_bits(random) % CNB_TERRAIN_COUNT);
+    params->coast = (int)(random_bits(random) % CNB_COAST_COUNT);
+    params->wind_degrees = random_between(random, 0, 360);
+    params->rivers = random_bits(random) % 30;
+    params->sea_level_m = random_bits(random) % 4 ? NAN : random_between(random, -30, 60);
+    params->ground_cell_m = random_bits(random) % 4 ? NAN : random_between(random, 6, 64);
+}
+
+cnb_params random_params(test_random *random) {
+    cnb_params params = cnb_params_preset(random_bits(random) % CNB_PRESET_COUNT);
+    params.seed = random_bits(random);
+    params.land_cells = params.land_cells ? 192 : 0;
+    draw_reals(random, false, &params);
     for (int type = 0; type < CNB_DISTRICT_TYPE_COUNT; type++)
         params.mix[type] = random_bits(random) % 3 ? random_between(random, 0, 10) : 0;
     params.mix[random_bits(random) % CNB_PARK] += 3;
@@ -49,6 +67,24 @@ cnb_city *city_from(const cnb_params *params) {
     cnb_city *city;
     EXPECT_OK(cnb_generate(params, &city, &error));
     return city;
+}
+
+cnb_city *city_if_it_fits(const cnb_params *params) {
+    cnb_city *city;
+    cnb_error error;
+    REQUIRE(cnb_generate(params, &city, &error) ||
+                (error.kind == CNB_BAD_INPUT && strstr(error.message, "on this land")),
+            "%s", error.message);
+    return city;
+}
+
+void print_params(const cnb_params *params) {
+    for (const cnb_param *param = cnb_param_table; param < cnb_param_table + cnb_param_count; param++) {
+        char value[CNB_VALUE_CAPACITY];
+        cnb_param_format(param, params, value);
+        if (param->param_class == CNB_CITY_PARAM && strcmp(value, "none") != 0)
+            print_error("%s: %s\n", param->name, value);
+    }
 }
 
 cnb_city *city_of(const char *words) {

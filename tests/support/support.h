@@ -44,9 +44,16 @@ double random_between(test_random *random, double least, double most);
 
 /* Parameters from words such as "preset=manhattan buildings=2k". */
 cnb_params params_from(const char *words);
-/* Every city parameter but the size drawn from its whole range, and often from its very ends. */
+/* Some preset's land, and every other city parameter but the size from its whole range, often from its very ends. */
 cnb_params random_params(test_random *random);
+/* The same for the land's, which may leave no room for a city. */
+void randomise_land(test_random *random, cnb_params *params);
+/* As a scene. */
+void print_params(const cnb_params *params);
+
 cnb_city *city_from(const cnb_params *params);
+/* NULL if it is refused for want of room on its land. */
+cnb_city *city_if_it_fits(const cnb_params *params);
 cnb_city *city_of(const char *words);
 
 /* How many cases a property test tries: `usual`, times CONURB_TEST_EFFORT if that is set. */
