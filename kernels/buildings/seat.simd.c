@@ -36,7 +36,7 @@ static inline vfloat between_pair(const uint16_t *steps, vsquare square) {
     return vfloat_mix(vfloat_from((vint)(pair & 0xffff)), vfloat_from((vint)(pair >> 16)), square.east);
 }
 
-/* From the middle of the street, or of both streets at a corner, to the back of the footprint. */
+/* From the middle of the street to the back of the footprint; at a corner, of both streets to the back of the lot. */
 static inline void find_standing(const cnb_quads *lots, const cnb_quads *footprints, size_t row, vfloat side_street,
                                  float street_m, vpoint corner[4]) {
     const vpoint left = vpoint_load(lots, 0, row), right = vpoint_load(lots, 1, row), side = vpoint_load(lots, 3, row);
@@ -47,7 +47,7 @@ static inline void find_standing(const cnb_quads *lots, const cnb_quads *footpri
     const vpoint back_left = vpoint_mix(vpoint_load(footprints, 3, row), side, side_street);
     corner[0] = (vpoint){left.x + out.x + aside.x, left.y + out.y + aside.y};
     corner[1] = (vpoint){right.x + out.x, right.y + out.y};
-    corner[2] = vpoint_load(footprints, 2, row);
+    corner[2] = vpoint_mix(vpoint_load(footprints, 2, row), vpoint_load(lots, 2, row), side_street);
     corner[3] = (vpoint){back_left.x + aside.x, back_left.y + aside.y};
 }
 

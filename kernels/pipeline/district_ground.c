@@ -1,7 +1,8 @@
 /* A district's own ground, at full detail, and its border on it. */
 #include "roads/border.h"
 
-#define LEAST_EVEN_M 9.0f
+/* Samples of ground that can be built on need never be nearer than it takes to rise this far. */
+#define FINEST_RISE_M 2.0f
 
 /* Whole cells of the one lattice that all districts share, with one to spare around the outline. */
 static cnb_window window_for(const cnb_district *district) {
@@ -55,7 +56,8 @@ static bool make_ground(cnb_district *district) {
                                 .cells_a_metre = 1 / window.cell_m[0],
                                 .step_mm = land->code.step_mm};
     const float smooth_m = sqrtf(8 * CNB_DOORSTEP_M / (facts.sharpest_bend + 1e-6f));
-    district->even_m = cnb_max(smooth_m * cnb_min(smooth_m / window.cell_m[0], 1), LEAST_EVEN_M);
+    district->even_m =
+        cnb_max(smooth_m * cnb_min(smooth_m / window.cell_m[0], 1), FINEST_RISE_M / (float)land->params->max_grade);
     return true;
 }
 

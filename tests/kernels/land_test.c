@@ -281,7 +281,7 @@ static double depth_in_rectangle(double (*corners)[2], point at) {
 }
 
 /* Returns how many lengths of bridge there are. */
-static size_t expect_kept_out(const cnb_tables *city, double (*area)[2], bool bridges_may_cross) {
+static size_t expect_kept_out(const cnb_tables *city, double (*area)[2], bool is_lake) {
     size_t bridges = 0;
     for (size_t d = 0; d < city->districts.count; d++) {
         const cnb_tables rows = cnb_district_rows(city, d);
@@ -293,8 +293,11 @@ static size_t expect_kept_out(const cnb_tables *city, double (*area)[2], bool br
             const double share = (double)(i % 9) / 8;
             const bool is_bridge = rows.roads.bridge[i / 9] != CNB_NO_BRIDGE;
             bridges += is_bridge;
-            assert_true((is_bridge && bridges_may_cross) ||
-                        depth_in_rectangle(area, (point){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share}) < 0);
+            const double depth_m =
+                depth_in_rectangle(area, (point){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share});
+            /* The ground's cells round a lake's corners off. */
+            REQUIRE(is_lake ? is_bridge || depth_m < 4 : depth_m < 0, "a road at %.0f,%.0f is %.1f m inside", a.x, a.y,
+                    depth_m);
         }
     }
     return bridges;
