@@ -18,6 +18,10 @@ static inline vsquare square_under(const cnb_site *site, const vpoint corner[4],
 
 void CNB_KERNEL(screen_lots)(size_t count, const cnb_quads *lots, const cnb_site *site, uint8_t *blocked) {
     const cnb_site ground = *site;
+    if (!ground.blocked) {
+        memset(blocked, 0, count);
+        return;
+    }
     for (size_t row = 0; row < count; row += CNB_LANES) {
         vpoint corner[4];
         for (int c = 0; c < 4; c++)

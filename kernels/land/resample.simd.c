@@ -68,17 +68,23 @@ void CNB_KERNEL(resample)(const cnb_field *from, const cnb_window *to, float *va
             resample_span(&source, &target, column, row, values);
 }
 
+/* The share is taken on the whole lattice, since moving a place to the window's corner would round it. */
+static inline vuint find_cell(vfloat place, int32_t first, uint32_t count, vfloat *share) {
+    const vfloat cell = vfloat_floor(vfloat_clamp(place, (float)first, (float)(first + (int32_t)count - 2)));
+    *share = vfloat_clamp(place - cell, 0, 1);
+    return (vuint)(vint_truncate(cell) - first);
+}
+
 void CNB_KERNEL(probe_field)(const cnb_field *from, size_t count, const float *x, const float *y, float *values) {
     const cnb_window at = from->at;
+    const float *south = from->values, *north = south + at.stride;
     for (size_t i = 0; i < count; i += CNB_LANES) {
-        const vsquare square =
-            vsquare_at(source_place(&at, 0, vfloat_load(x + i)) - (float)at.column,
-                       source_place(&at, 1, vfloat_load(y + i)) - (float)at.row, at.columns, at.rows, at.stride);
-        const float *south = from->values, *north = south + at.stride;
-        const vuint first = square.first;
+        vfloat across, up;
+        const vuint column = find_cell(source_place(&at, 0, vfloat_load(x + i)), at.column, at.columns, &across);
+        const vuint row = find_cell(source_place(&at, 1, vfloat_load(y + i)), at.row, at.rows, &up);
+        const vuint first = row * (uint32_t)at.stride + column;
         vfloat_store(values + i,
-                     vfloat_mix(vfloat_mix(vfloat_gather(south, first), vfloat_gather(south + 1, first), square.east),
-                                vfloat_mix(vfloat_gather(north, first), vfloat_gather(north + 1, first), square.east),
-                                square.north));
+                     vfloat_mix(vfloat_mix(vfloat_gather(south, first), vfloat_gather(south + 1, first), across),
+                                vfloat_mix(vfloat_gather(north, first), vfloat_gather(north + 1, first), across), up));
     }
 }
