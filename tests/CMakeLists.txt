@@ -9,7 +9,8 @@ if(CONURB_KERNELS_ONLY)
 endif()
 
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
-add_library(test_support STATIC support/geometry.c support/soundness.c support/support.c)
+add_library(test_support STATIC support/geometry.c support/soundness.c support/support.c
+    support/trial_fields.c support/trials.c)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/kernels)
 target_link_libraries(test_support PUBLIC conurb_files conurb_kernels PkgConfig::cmocka PkgConfig::libdeflate)
 
@@ -22,7 +23,7 @@ function(conurb_add_test path)
 endfunction()
 
 foreach(path data/params data/scene_file data/city_file data/output_file
-        kernels/simd kernels/soundness kernels/generate kernels/mesh)
+        kernels/simd kernels/land_simd kernels/soundness kernels/generate kernels/mesh)
     conurb_add_test(${path})
 endforeach()
 if(CONURB_RENDER)

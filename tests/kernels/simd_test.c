@@ -1,57 +1,9 @@
-/* Each kernel, in every instruction set here, against a plain statement of what it must compute, at ragged lengths.
- * Each must also give exactly the scalar build's bits, and stay within the room that it is promised. */
-#include "support/geometry.h"
-#include "support/support.h"
-
-#include <conurb/kernels.h>
+/* Each of a district's kernels against a plain statement of what it must compute. */
+#include "support/trial_fields.h"
 
 #include <math.h>
 
-enum { MOST_ROWS = 300, ROOM = MOST_ROWS + 2 * CNB_MAX_LANES, UNTOUCHED = 0xa5, MOST_OUTPUTS = 40 };
-
-static const size_t lengths[] = {0, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 33, 47, 64, 65, 127, 257, MOST_ROWS};
 static const cnb_position origin = {-912345670, 401234560, 7000};
-
-typedef struct {
-    const cnb_kernels *kernels;
-    size_t count;
-    test_random random;
-    size_t column_count;
-    struct {
-        _Alignas(64) unsigned char bytes[4 * ROOM];
-        size_t value_size;
-    } columns[MOST_OUTPUTS];
-} trial;
-
-static void *column(trial *run, size_t value_size) {
-    REQUIRE(run->column_count < MOST_OUTPUTS, "too many columns");
-    run->columns[run->column_count].value_size = value_size;
-    return memset(run->columns[run->column_count++].bytes, UNTOUCHED, sizeof run->columns[0].bytes);
-}
-
-static void run_trials(void (*check)(trial *)) {
-    static trial scalar, run;
-    for (size_t i = 0; i < CNB_COUNT_OF(lengths); i++) {
-        for (int isa = 0; isa < CNB_ISA_COUNT; isa++) {
-            if (!cnb_cpu_has(isa))
-                continue;
-            run = (trial){cnb_kernels_for(isa, NULL), lengths[i], {(uint64_t)i << 32}};
-            check(&run);
-            if (isa == CNB_ISA_SCALAR)
-                scalar = run;
-            for (size_t c = 0; c < run.column_count; c++) {
-                const size_t size = run.columns[c].value_size;
-                assert_memory_equal(run.columns[c].bytes, scalar.columns[c].bytes, run.count * size);
-                for (size_t byte = (run.count + CNB_MAX_LANES) * size; byte < ROOM * size; byte++)
-                    assert_int_equal(run.columns[c].bytes[byte], UNTOUCHED);
-            }
-        }
-    }
-}
-
-static double draw(trial *run, double least, double most) {
-    return random_between(&run->random, least, most);
-}
 
 static cnb_quads quad_columns(trial *run) {
     cnb_quads quads;
@@ -213,6 +165,128 @@ static void check_fit_footprints(trial *run) {
     }
 }
 
+/* Ground under the middle of the lots, so that some lie beyond each of its edges. Its window is in their metres. */
+static cnb_site random_site(trial *run, cnb_window *window) {
+    const float cell_m = 1500.0f / (float)(run->columns > run->rows ? run->columns : run->rows);
+    cnb_site site = {.columns = run->columns, .rows = run->rows, .cells_a_metre = 1 / cell_m, .step_mm = 20};
+    site.origin_cells[0] = (float)(run->columns * draw(run, 0.4, 0.6));
+    site.origin_cells[1] = (float)(run->rows * draw(run, 0.4, 0.6));
+    site.splits[0] = 1 + run->number % 3;
+    site.splits[1] = 1 + run->number % 4;
+    site.street_m = 9;
+    *window = (cnb_window){.columns = site.columns,
+                           .rows = site.rows,
+                           .stride = cnb_stride_for(site.columns),
+                           .origin_m = {-site.origin_cells[0] * cell_m, -site.origin_cells[1] * cell_m},
+                           .cell_m = {cell_m, cell_m}};
+    return site;
+}
+
+static uint32_t count_samples(const cnb_site *site) {
+    return (site->splits[0] + 1) * (site->splits[1] + 1);
+}
+
+static point sample_of(const cnb_site *site, const quad *shape, uint32_t sample) {
+    const uint32_t across = sample % (site->splits[0] + 1), back = sample / (site->splits[0] + 1);
+    const double u = (double)across / site->splits[0], v = (double)back / site->splits[1];
+    const double weights[4] = {(1 - u) * (1 - v), u * (1 - v), u * v, (1 - u) * v};
+    point sum = {0, 0};
+    for (int c = 0; c < 4; c++)
+        sum = (point){sum.x + weights[c] * shape->corners[c].x, sum.y + weights[c] * shape->corners[c].y};
+    return sum;
+}
+
+static size_t square_along(const cnb_site *site, int axis, double place_m) {
+    const double cells = place_m * site->cells_a_metre + site->origin_cells[axis];
+    return (size_t)fmin(fmax(cells, 0), (axis ? site->rows : site->columns) - 2);
+}
+
+static void check_screen_lots(trial *run) {
+    cnb_window window;
+    cnb_site site = random_site(run, &window);
+    const cnb_quads lots = random_lots(run);
+    uint8_t *unhindered = column(run, 1), *found = column(run, 1);
+    run->kernels->screen_lots(run->count, &lots, &site, unhindered);
+
+    uint8_t *squares = trial_bytes(0, cnb_window_values(&window)); /* its last row and column stay as rubbish */
+    for (size_t row = 0; row + 1 < site.rows; row++)
+        for (size_t column = 0; column + 1 < site.columns; column++)
+            squares[row * window.stride + column] = draw(run, 0, 1) < 0.15;
+    site.blocked = squares;
+    run->kernels->screen_lots(run->count, &lots, &site, found);
+    for (size_t row = 0; row < run->count; row++) {
+        const quad lot = quad_at(&lots, row);
+        bool surely = false, possibly = false; /* a sample within a millimetre of a line may fall on either side */
+        for (uint32_t sample = 0; sample < count_samples(&site); sample++) {
+            const point at = sample_of(&site, &lot, sample);
+            int blocked = 0;
+            for (int nudge = 0; nudge < 4; nudge++)
+                blocked += squares[square_along(&site, 1, at.y + (nudge & 2 ? 1e-3 : -1e-3)) * window.stride +
+                                   square_along(&site, 0, at.x + (nudge & 1 ? 1e-3 : -1e-3))];
+            surely |= blocked == 4;
+            possibly |= blocked > 0;
+        }
+        assert_in_range(found[row], surely, possibly);
+        assert_int_equal(unhindered[row], 0);
+    }
+}
+
+/* Moves a point to the right of the line from `a` to `b`, which is out of an anticlockwise lot. */
+static point moved_out(point p, point a, point b, double metres) {
+    return (point){p.x + (b.y - a.y) * metres / distance(a, b), p.y - (b.x - a.x) * metres / distance(a, b)};
+}
+
+static quad standing_of(const quad *lot, const quad *footprint, bool side_street, double street_m) {
+    const point *l = lot->corners;
+    quad standing = {{moved_out(l[0], l[0], l[1], street_m), moved_out(l[1], l[0], l[1], street_m),
+                      footprint->corners[2], footprint->corners[3]}};
+    if (side_street) {
+        standing.corners[0] = moved_out(standing.corners[0], l[3], l[0], street_m);
+        standing.corners[3] = moved_out(l[3], l[3], l[0], street_m);
+    }
+    return standing;
+}
+
+static void check_seat_buildings(trial *run) {
+    cnb_window window;
+    cnb_site site = random_site(run, &window);
+    /* Rough enough that some plinths are too tall, and high enough to need all sixteen bits. */
+    const cnb_field ground = random_field(run, &window, 40000, 40000 + fmin(60 * window.cell_m[0] + 200, 25000));
+    uint16_t *steps = trial_bytes(0, sizeof *steps * site.columns * site.rows);
+    for (size_t i = 0; i < (size_t)site.columns * site.rows; i++) {
+        float *value = &ground.values[i / site.columns * window.stride + i % site.columns];
+        *value = steps[i] = (uint16_t)*value;
+    }
+    site.steps = steps;
+    const cnb_quads lots = random_lots(run), footprints = quad_columns(run);
+    uint8_t *side_street = column(run, 1), *use = column(run, 1);
+    for (size_t row = 0; row < run->count; row++) {
+        for (int c = 0; c < 4; c++) {
+            footprints.x[c][row] = 0.8f * lots.x[c][row] + 0.2f * lots.x[c ^ 2][row];
+            footprints.y[c][row] = 0.8f * lots.y[c][row] + 0.2f * lots.y[c ^ 2][row];
+        }
+        side_street[row] = row % 3 == 1;
+        use[row] = row % 7 == 5 ? CNB_LOT_EMPTY : CNB_LOT_BUILT;
+    }
+    uint32_t *seat = column(run, 4);
+    run->kernels->seat_buildings(run->count, &lots, &footprints, side_street, &site, seat, use);
+    for (size_t row = 0; row < run->count; row++) {
+        const quad lot = quad_at(&lots, row), footprint = quad_at(&footprints, row);
+        const quad standing = standing_of(&lot, &footprint, side_street[row], site.street_m);
+        double lowest = INFINITY, highest = 0;
+        for (uint32_t sample = 0; sample < count_samples(&site); sample++) {
+            lowest = fmin(lowest, bilinear_value(&ground, sample_of(&site, &standing, sample)));
+            highest = fmax(highest, bilinear_value(&ground, sample_of(&site, &standing, sample)));
+        }
+        const double plinth_m = 0.001 * site.step_mm * (highest - lowest) + CNB_DOORSTEP_M + CNB_FOOTING_M;
+        EXPECT_NEAR(seat[row] & 0xffff, highest, 0.6);
+        if (plinth_m < CNB_TALLEST_PLINTH_M)
+            EXPECT_NEAR(0.1 * (seat[row] >> 16), plinth_m, 0.055);
+        if (fabs(plinth_m - CNB_TALLEST_PLINTH_M) > 0.005)
+            assert_int_equal(use[row], row % 7 == 5 || plinth_m > CNB_TALLEST_PLINTH_M ? CNB_LOT_EMPTY : CNB_LOT_BUILT);
+    }
+}
+
 static void expect_rounded(point packed, point local) {
     assert_true(fabs(packed.x - 0.001 * origin.x_mm - local.x) < 0.0051);
     assert_true(fabs(packed.y - 0.001 * origin.y_mm - local.y) < 0.0051);
@@ -334,20 +408,26 @@ static void check_rank_buildings(trial *run) {
 }
 
 static void check_gather_buildings(trial *run) {
-    const cnb_drafts drafts = random_drafts(run);
-    cnb_buildings rows = {
-        run->count,     column(run, 4), column(run, 4), column(run, 4), {0},           {0}, column(run, 2),
-        column(run, 1), column(run, 1), column(run, 1), column(run, 4), column(run, 4)};
-    for (int c = 0; c < 4; c++) {
-        rows.dx_cm[c] = column(run, 2);
-        rows.dy_cm[c] = column(run, 2);
+    cnb_drafts drafts = random_drafts(run);
+    drafts.seat = run->number % 3 ? column(run, 4) : NULL;
+    for (size_t row = 0; drafts.seat && row < run->count; row++)
+        drafts.seat[row] = (uint32_t)random_bits(&run->random) & 0xffffff;
+    cnb_tables tables = {0};
+    for (size_t c = 0; c < cnb_schema[CNB_BUILDINGS].column_count; c++) {
+        const cnb_column *next = &cnb_schema[CNB_BUILDINGS].columns[c];
+        cnb_set_column_data(&tables, next, column(run, next->size));
     }
+    cnb_buildings rows = tables.buildings;
+    REQUIRE(rows.lot, "the table has no column of lots");
+    rows.count = run->count;
     for (size_t row = 0; row < run->count + CNB_MAX_LANES; row++)
         rows.lot[row] = (uint32_t)draw(run, 0, (double)run->count);
-    run->kernels->gather_buildings(&drafts, -250, 3, &rows);
+    run->kernels->gather_buildings(&drafts, (cnb_height_code){-250, 30}, 3, &rows);
     for (size_t row = 0; row < run->count; row++) {
-        const uint32_t lot = rows.lot[row];
-        assert_true(rows.x_mm[row] == drafts.x_mm[lot] && rows.y_mm[row] == drafts.y_mm[lot] && rows.z_mm[row] == -250);
+        const uint32_t lot = rows.lot[row], seat = drafts.seat ? drafts.seat[lot] : 0;
+        assert_true(rows.x_mm[row] == drafts.x_mm[lot] && rows.y_mm[row] == drafts.y_mm[lot]);
+        assert_int_equal(rows.z_mm[row], -250 + 30 * (int32_t)(seat & 0xffff));
+        assert_int_equal(rows.plinth_dm[row], seat >> 16);
         for (int c = 0; c < 4; c++)
             assert_true(distance((point){0.01 * rows.dx_cm[c][row], 0.01 * rows.dy_cm[c][row]},
                                  draft_corner(&drafts, c, lot)) == 0);
@@ -359,22 +439,16 @@ static void check_gather_buildings(trial *run) {
 }
 
 static void check_hash(trial *run) {
-    unsigned char bytes[23 * MOST_ROWS + 1];
+    unsigned char bytes[23 * MOST_TRIAL_ROWS + 1];
     for (size_t i = 0; i < sizeof bytes; i++)
         bytes[i] = (unsigned char)random_bits(&run->random);
     assert_int_equal(run->kernels->hash(bytes + 1, 23 * run->count), cnb_hash_bytes(bytes + 1, 23 * run->count));
     assert_int_equal(run->kernels->hash(bytes, 0), 0x2d06800538d394c2U); /* as xxHash publishes */
 }
 
-/* From the list of kernels, so that a new one cannot go untested. */
-#define DEFINE_TEST(name)                                                                                              \
-    static void name(void **state) {                                                                                   \
-        run_trials(check_##name);                                                                                      \
-    }
-CNB_KERNELS(DEFINE_TEST)
+CNB_DISTRICT_KERNELS(DEFINE_KERNEL_TEST)
 
 int main(void) {
-#define LIST_TEST(name) cmocka_unit_test(name),
-    const struct CMUnitTest tests[] = {CNB_KERNELS(LIST_TEST)};
+    const struct CMUnitTest tests[] = {CNB_DISTRICT_KERNELS(LIST_KERNEL_TEST)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
