@@ -24,6 +24,8 @@ typedef struct {
 typedef struct {
     const cnb_arguments *arguments;
     cnb_flag_list workload;
+    size_t drawing_count;
+    cnb_path drawings; /* a scene of them, since no flag can carry one */
     cnb_rules rules;
     cnb_results sides[2];
     cnb_scratch_folder folder;
@@ -45,6 +47,7 @@ static bool run_side(contest *match, int side, const char *const *flags, cnb_err
         words[count++] = *flags++;
     for (size_t i = 0; i < match->workload.count; i++)
         words[count++] = match->workload.words[i];
+    words[count] = match->drawing_count ? match->drawings.text : NULL;
     return cnb_run_program(words, match->most_seconds, &match->folder, error);
 }
 
@@ -61,7 +64,7 @@ static bool note_row(contest *match, int side, const char *name, cnb_error *erro
 }
 
 /* The filter is applied here, over a full list, so that a row which only one side has is seen to be missing. */
-static bool list_side(contest *match, int side, const cnb_filter *filter, bool everything, cnb_error *error) {
+static bool list_side(contest *match, int side, const cnb_row_filter *filter, bool everything, cnb_error *error) {
     const char *flags[] = {"--benchmark_list_tests=true", everything ? "--benchmark_filter=." : NULL, NULL};
     cnb_path path;
     if (!run_side(match, side, flags, error) || !cnb_scratch_path(&match->folder, "stdout", &path, error))
@@ -71,7 +74,7 @@ static bool list_side(contest *match, int side, const cnb_filter *filter, bool e
     bool done = true;
     while (done && list && fgets(name, sizeof name, list)) {
         name[strcspn(name, "\r\n")] = '\0';
-        done = !*name || !cnb_filter_passes(filter, name) || note_row(match, side, name, error);
+        done = !*name || !cnb_row_filter_passes(filter, name) || note_row(match, side, name, error);
     }
     if (list)
         fclose(list);
@@ -81,10 +84,10 @@ static bool list_side(contest *match, int side, const cnb_filter *filter, bool e
 static bool list_rows(contest *match, cnb_error *error) {
     const char *pattern = cnb_option_value(match->arguments, "benchmark_filter");
     const bool everything = pattern && *pattern && *pattern != '-';
-    cnb_filter *filter;
-    const bool done = cnb_filter_open(pattern, &filter, error) && list_side(match, 0, filter, everything, error) &&
+    cnb_row_filter *filter;
+    const bool done = cnb_row_filter_open(pattern, &filter, error) && list_side(match, 0, filter, everything, error) &&
                       list_side(match, 1, filter, everything, error);
-    cnb_filter_close(filter);
+    cnb_row_filter_close(filter);
     if (done && match->count == 0)
         return CNB_FAIL(error, CNB_BAD_INPUT, "neither program lists a row that matches \"%s\"",
                         pattern ? pattern : "");
@@ -218,6 +221,20 @@ static bool save_runs(const contest *match, cnb_error *error) {
     return whole;
 }
 
+static void print_workload(const contest *match, cnb_table_style style) {
+    if (match->workload.count == 0 && match->drawing_count == 0)
+        return;
+    fputs("Workload:", stdout);
+    for (size_t i = 0; i < match->workload.count; i++) {
+        fputc(' ', stdout);
+        cnb_print_escaped(match->workload.words[i], style, stdout);
+    }
+    if (match->drawing_count > 0)
+        printf("%s %zu drawing%s", match->workload.count ? " and" : "", match->drawing_count,
+               match->drawing_count == 1 ? "" : "s");
+    fputs("\n\n", stdout);
+}
+
 static bool hold_contest(contest *match, cnb_error *error) {
     double budget = fmin(USUAL_SECONDS_A_ROW * (double)match->count, USUAL_MOST_SECONDS);
     match->verdicts = calloc(match->count, sizeof *match->verdicts);
@@ -235,28 +252,35 @@ static bool hold_contest(contest *match, cnb_error *error) {
         return false;
     const cnb_comparison comparison = comparison_of(match);
     const cnb_table_style style = cnb_read_style(match->arguments);
-    for (size_t i = 0; i < match->workload.count; i++) {
-        fputs(i ? " " : "Workload: ", stdout);
-        cnb_print_escaped(match->workload.words[i], style, stdout);
-        fputs(i + 1 < match->workload.count ? "" : "\n\n", stdout);
-    }
+    print_workload(match, style);
     const bool passed = cnb_conclude(&comparison, match->verdicts, match->count, style, error);
     return save_runs(match, error) && passed;
 }
 
+static bool take_workload(contest *match, cnb_error *error) {
+    cnb_settings workload;
+    bool done = cnb_workload_read(match->arguments, match->arguments->inputs[2], &workload, error) &&
+                cnb_workload_check(&workload, error);
+    cnb_list_flags(&workload, CNB_ANY_PARAM, &match->workload);
+    match->drawing_count = workload.values.drawings.count;
+    if (done && match->drawing_count > 0)
+        done = cnb_scratch_path(&match->folder, "drawings.json", &match->drawings, error) &&
+               cnb_write_scene(cnb_drawings_json(&workload.values.drawings), match->drawings.text, error);
+    cnb_workload_free(&workload);
+    return done;
+}
+
 static bool prepare(contest *match, cnb_error *error) {
     const cnb_arguments *arguments = match->arguments;
-    cnb_settings workload;
     if (arguments->input_count < 2)
         return CNB_FAIL(error, CNB_BAD_INPUT, "usage: %s", arguments->syntax->usage);
-    if (!cnb_read_workload(arguments, arguments->inputs[2], &workload, error))
+    if (!take_workload(match, error))
         return false;
     double timeout = USUAL_MOST_SECONDS;
     if (!cnb_read_number(arguments, "timeout", 1, 1e6, true, &timeout, error) ||
         !cnb_check_output(arguments, cnb_option_value(arguments, "benchmark_out"), ".json", error))
         return false;
     match->most_seconds = (unsigned)timeout;
-    cnb_list_flags(&workload, CNB_ANY_PARAM, &match->workload);
     return cnb_read_rules(arguments, &match->rules, error) &&
            cnb_read_least_time(arguments, &(cnb_least_time){0}, error) && cnb_results_init(&match->sides[0], error) &&
            cnb_results_init(&match->sides[1], error);

@@ -6,18 +6,18 @@
 /* The names of the rows that either side has and that pass the filter, as the keys of an object. */
 static bool list_rows(const cnb_arguments *arguments, const cnb_results sides[2], json_t *names, cnb_error *error) {
     const char *pattern = cnb_option_value(arguments, "benchmark_filter"), *row;
-    cnb_filter *filter;
-    if (!cnb_filter_open(pattern, &filter, error))
+    cnb_row_filter *filter;
+    if (!cnb_row_filter_open(pattern, &filter, error))
         return false;
     bool whole = true;
     for (int side = 0; side < 2; side++) {
         json_t *runs;
         json_object_foreach (sides[side].rows, row, runs) {
-            if (cnb_filter_passes(filter, row))
+            if (cnb_row_filter_passes(filter, row))
                 whole &= json_object_set(names, row, json_true()) == 0;
         }
     }
-    cnb_filter_close(filter);
+    cnb_row_filter_close(filter);
     if (!whole)
         return CNB_OUT_OF_MEMORY(error, "the rows");
     return json_object_size(names) > 0 || CNB_FAIL(error, CNB_BAD_INPUT, "no row matches \"%s\"", pattern);

@@ -4,17 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct cnb_filter {
+struct cnb_row_filter {
     regex_t pattern;
     bool excludes;
 };
 
 /* A NULL filter passes every row. */
-bool cnb_filter_open(const char *pattern, cnb_filter **filter, cnb_error *error) {
+bool cnb_row_filter_open(const char *pattern, cnb_row_filter **filter, cnb_error *error) {
     *filter = NULL;
     if (!pattern || !*pattern || strcmp(pattern, "all") == 0)
         return true;
-    cnb_filter *made = malloc(sizeof *made);
+    cnb_row_filter *made = malloc(sizeof *made);
     if (!made)
         return CNB_OUT_OF_MEMORY(error, "the filter");
     made->excludes = *pattern == '-';
@@ -30,11 +30,11 @@ bool cnb_filter_open(const char *pattern, cnb_filter **filter, cnb_error *error)
                     pattern, cause);
 }
 
-bool cnb_filter_passes(const cnb_filter *filter, const char *row) {
+bool cnb_row_filter_passes(const cnb_row_filter *filter, const char *row) {
     return !filter || (regexec(&filter->pattern, row, 0, NULL, 0) == 0) != filter->excludes;
 }
 
-void cnb_filter_close(cnb_filter *filter) {
+void cnb_row_filter_close(cnb_row_filter *filter) {
     if (filter)
         regfree(&filter->pattern);
     free(filter);

@@ -2,7 +2,6 @@
 
 #include "build_facts.h"
 
-#include <conurb/city_file.h>
 #include <conurb/kernels.h>
 #include <conurb/output_file.h>
 #ifdef CNB_WITH_RENDER
@@ -14,16 +13,6 @@
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
-
-bool cnb_read_workload(const cnb_arguments *arguments, const char *scene, cnb_settings *workload, cnb_error *error) {
-    if (scene && cnb_is_city_file(scene))
-        return CNB_FAIL(error, CNB_BAD_INPUT, "%s: a workload is a scene; `conurb info --json` gives this city's",
-                        scene);
-    if (!cnb_gather_settings(arguments, scene, workload, error))
-        return false;
-    const cnb_params params = cnb_settings_resolve(workload);
-    return cnb_params_check(&params, error);
-}
 
 bool cnb_read_number(const cnb_arguments *arguments, const char *option, double least, double most, bool whole,
                      double *value, cnb_error *error) {
@@ -80,17 +69,6 @@ static bool read_formats(cnb_measuring *job, cnb_error *error) {
            cnb_check_output(job->arguments, out, NULL, error);
 }
 
-static json_t *workload_json(const cnb_settings *workload) {
-    json_t *object = json_object();
-    for (size_t i = 0; i < cnb_param_count; i++) {
-        char text[CNB_VALUE_CAPACITY];
-        cnb_param_format(&cnb_param_table[i], &workload->values, text);
-        if (workload->given[i])
-            json_object_set_new(object, cnb_param_table[i].name, json_string(text));
-    }
-    return object;
-}
-
 static bool describe_machine(cnb_measuring *job, cnb_error *error) {
     const cnb_params params = cnb_settings_resolve(&job->workload);
     const cnb_kernels *kernels = cnb_kernels_for(params.isa, error);
@@ -108,7 +86,7 @@ static bool describe_machine(cnb_measuring *job, cnb_error *error) {
                               cnb_build.commit, "compiler", cnb_build.compiler, "flags", cnb_build.flags,
                               "library_build_type", cnb_build.type, "cpu", cpu, "num_cpus",
                               (int)sysconf(_SC_NPROCESSORS_ONLN), "isa", cnb_isa_name(kernels->isa), "threads",
-                              cnb_thread_count((int)params.threads), "workload", workload_json(&job->workload));
+                              cnb_thread_count((int)params.threads), "workload", cnb_workload_json(&job->workload));
     return json_object_update_new(job->results.context, facts) == 0 || CNB_OUT_OF_MEMORY(error, "the results");
 }
 
@@ -117,7 +95,7 @@ bool cnb_measuring_open(const cnb_arguments *arguments, size_t usual_repetitions
     *job = (cnb_measuring){.arguments = arguments};
     double repetitions = (double)usual_repetitions;
     const bool done = cnb_results_init(&job->results, error) &&
-                      cnb_read_workload(arguments, arguments->inputs[0], &job->workload, error) &&
+                      cnb_workload_read(arguments, arguments->inputs[0], &job->workload, error) &&
                       cnb_read_number(arguments, "benchmark_repetitions", 1, CNB_MAX_RUNS, true, &repetitions, error) &&
                       cnb_read_least_time(arguments, &job->least, error) && read_formats(job, error) &&
                       describe_machine(job, error);
@@ -127,6 +105,7 @@ bool cnb_measuring_open(const cnb_arguments *arguments, size_t usual_repetitions
 
 void cnb_measuring_close(cnb_measuring *job) {
     cnb_results_free(&job->results);
+    cnb_workload_free(&job->workload);
     free(job->rows.rows);
 }
 
@@ -164,8 +143,11 @@ static void keep_partial_results(const cnb_measuring *job) {
 bool cnb_run_rounds(cnb_measuring *job, cnb_round_plan plan, cnb_error *error) {
     const size_t count = job->rows.count;
     size_t order[CNB_MAX_ROWS];
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        if (!cnb_workload_check(&job->rows.rows[i].settings, error))
+            return CNB_FAIL_IN(error, "%s", job->rows.rows[i].name);
         order[i] = i;
+    }
     cnb_scratch_folder folder = {""};
     cnb_progress_line line;
     const cnb_progress progress = cnb_progress_begin(&line, "");

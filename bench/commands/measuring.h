@@ -4,8 +4,7 @@
 #include "results/results.h"
 #include "results/table.h"
 #include "rows/registry.h"
-
-#include <conurb/command_line.h>
+#include "workload.h"
 
 /* clang-format off */
 #define CNB_FILTER_OPTION \
@@ -30,8 +29,6 @@ typedef struct {
     cnb_results results;
 } cnb_measuring;
 
-/* The flags over the scene, which must be a scene and not a city. */
-bool cnb_read_workload(const cnb_arguments *arguments, const char *scene, cnb_settings *workload, cnb_error *error);
 bool cnb_read_least_time(const cnb_arguments *arguments, cnb_least_time *least, cnb_error *error);
 /* Leaves `value` alone if the option was not given. */
 bool cnb_read_number(const cnb_arguments *arguments, const char *option, double least, double most, bool whole,
@@ -51,7 +48,8 @@ typedef struct {
     size_t seed_count; /* if not zero, each round takes the next seed */
 } cnb_round_plan;
 
-/* Measures every row once, and then again, so that a slow minute shows as spread and not as one slow row. */
+/* Checks every row's parameters. Then it measures each row once, and then again, so that a slow minute shows as spread
+ * and not as one slow row. */
 bool cnb_run_rounds(cnb_measuring *job, cnb_round_plan plan, cnb_error *error);
 
 /* Writes the file, if one was asked for, and then stdout: by `summary`, if there is one and the format is console. */
@@ -59,10 +57,10 @@ bool cnb_measuring_write(const cnb_measuring *job, bool (*summary)(const cnb_res
                          cnb_error *error);
 
 /* Whether a row passes --benchmark_filter. */
-typedef struct cnb_filter cnb_filter;
-bool cnb_filter_open(const char *pattern, cnb_filter **filter, cnb_error *error);
-bool cnb_filter_passes(const cnb_filter *filter, const char *row);
-void cnb_filter_close(cnb_filter *filter);
+typedef struct cnb_row_filter cnb_row_filter;
+bool cnb_row_filter_open(const char *pattern, cnb_row_filter **filter, cnb_error *error);
+bool cnb_row_filter_passes(const cnb_row_filter *filter, const char *row);
+void cnb_row_filter_close(cnb_row_filter *filter);
 
 extern const cnb_command cnb_suite_command, cnb_compare_command, cnb_ab_command, cnb_variants_command,
     cnb_sweep_command, cnb_report_command;

@@ -16,16 +16,16 @@ static bool choose_rows(cnb_measuring *job, cnb_error *error) {
     const char *pattern = cnb_option_value(job->arguments, "benchmark_filter");
     /* A filter picks from the full suite, but one that only excludes should not bring more in. */
     const bool full = cnb_option_value(job->arguments, "full") || (pattern && *pattern && *pattern != '-');
-    cnb_filter *filter;
-    if (!cnb_list_suite(&job->workload, &job->rows, error) || !cnb_filter_open(pattern, &filter, error))
+    cnb_row_filter *filter;
+    if (!cnb_list_suite(&job->workload, &job->rows, error) || !cnb_row_filter_open(pattern, &filter, error))
         return false;
     cnb_row_list *list = &job->rows;
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++)
-        if ((full || list->rows[i].is_quick) && cnb_filter_passes(filter, list->rows[i].name))
+        if ((full || list->rows[i].is_quick) && cnb_row_filter_passes(filter, list->rows[i].name))
             list->rows[kept++] = list->rows[i];
     list->count = kept;
-    cnb_filter_close(filter);
+    cnb_row_filter_close(filter);
     return kept > 0 || CNB_FAIL(error, CNB_BAD_INPUT,
                                 "no row matches \"%s\"; --benchmark_list_tests --full lists them all", pattern);
 }
@@ -33,7 +33,7 @@ static bool choose_rows(cnb_measuring *job, cnb_error *error) {
 static bool run_suite(const cnb_arguments *arguments, cnb_error *error) {
     cnb_measuring job;
     bool list_only = false;
-    bool done = cnb_measuring_open(arguments, 10, &job, error) &&
+    bool done = cnb_measuring_open(arguments, 10, &job, error) && cnb_workload_check(&job.workload, error) &&
                 read_switch(arguments, "benchmark_list_tests", &list_only, error) && choose_rows(&job, error);
     for (size_t i = 0; done && list_only && i < job.rows.count; i++)
         puts(job.rows.rows[i].name);

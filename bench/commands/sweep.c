@@ -67,6 +67,9 @@ static bool read_plan(const cnb_measuring *job, sweep_plan *plan, cnb_error *err
         return CNB_FAIL(error, CNB_BAD_INPUT, "\"threads\" has no bearing on a frame; use --measure generate");
     if (measure == 0 && !cnb_refuse_view_params(flags, error))
         return false;
+    if (!steps && !over_threads(plan) && cnb_workload_is_bounded(&job->workload))
+        return CNB_FAIL(error, CNB_BAD_INPUT,
+                        "only so many buildings fit on this land; choose counts, as in --steps 1k,10k,all");
     if (!steps && over_threads(plan)) {
         usual_thread_steps(plan);
         return true;
@@ -77,9 +80,11 @@ static bool read_plan(const cnb_measuring *job, sweep_plan *plan, cnb_error *err
 static bool add_step(cnb_measuring *job, const sweep_plan *plan, const char *family, double value, cnb_error *error) {
     cnb_settings settings = {0}, step = {0};
     char text[32];
-    snprintf(text, sizeof text, "%.0f", value);
-    /* A small city would only show what it costs to start threads. */
-    if (!cnb_settings_set(&settings, "buildings", "3M", error) || !cnb_settings_set(&step, plan->param, text, error))
+    snprintf(text, sizeof text, value == (double)CNB_ALL_THAT_FIT ? "all" : "%.0f", value);
+    /* A small city would only show what it costs to start threads, but bounded land may hold no large one. */
+    const bool is_bounded = cnb_workload_is_bounded(&job->workload);
+    if ((!is_bounded && !cnb_settings_set(&settings, "buildings", "3M", error)) ||
+        !cnb_settings_set(&step, plan->param, text, error))
         return false;
     cnb_settings_overlay(&settings, &job->workload);
     cnb_settings_overlay(&settings, &step);

@@ -2,6 +2,7 @@
 
 #include <conurb/command_line.h>
 #include <conurb/digest.h>
+#include <conurb/elevation.h>
 #include <conurb/quantile.h>
 
 #include <inttypes.h>
@@ -82,6 +83,16 @@ void cnb_bench_add_view(cnb_bench *bench) {
         if (param->param_class == CNB_LOOK_PARAM)
             cnb_bench_add_work(bench, text, strlen(text));
     }
+}
+
+bool cnb_bench_generate(const cnb_bench *bench, const cnb_generate_options *options, cnb_city **city,
+                        cnb_error *error) {
+    cnb_params grounded = bench->params;
+    *city = NULL;
+    const bool done = cnb_elevation_open(&grounded, error) &&
+                      cnb_generate_with(&grounded, options, city, &(cnb_generate_report){0}, error);
+    cnb_elevation_close(&grounded);
+    return done;
 }
 
 void cnb_bench_count_city(cnb_bench *bench, const cnb_city *city) {

@@ -13,7 +13,7 @@
 
 #include "process.h"
 
-#include <conurb/city.h>
+#include <conurb/generate.h>
 
 #include <jansson.h>
 
@@ -66,6 +66,8 @@ void cnb_bench_note(cnb_bench *bench, const char *figure, double value);
 void cnb_bench_add_work(cnb_bench *bench, const void *bytes, size_t size);
 /* Adds the look parameters to it. */
 void cnb_bench_add_view(cnb_bench *bench);
+/* Makes the city of bench->params, on its real ground if it has any. */
+bool cnb_bench_generate(const cnb_bench *bench, const cnb_generate_options *options, cnb_city **city, cnb_error *error);
 /* The city's counters, and its digest as work. */
 void cnb_bench_count_city(cnb_bench *bench, const cnb_city *city);
 

@@ -5,10 +5,10 @@
 
 #include <conurb/kernels.h>
 
-cnb_benchmark_fn cnb_measure_floor, cnb_measure_generate, cnb_measure_render;
+cnb_benchmark_fn cnb_measure_floor, cnb_measure_generate, cnb_measure_render, cnb_measure_stb_perlin;
 
-/* Its detail is the kernel's name. */
-cnb_benchmark_fn cnb_measure_kernel;
+/* Their detail is the kernel's name. */
+cnb_benchmark_fn cnb_measure_land_kernel, cnb_measure_district_kernel;
 
 /* Its detail is the command's words, with NULL after them. SCENE, CITY and PICTURE stand for files. */
 cnb_benchmark_fn cnb_measure_command;

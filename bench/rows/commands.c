@@ -1,9 +1,9 @@
 /* The conurb command as a whole process, timed by hyperfine. */
 #include "rows/benchmarks.h"
+#include "workload.h"
 
 #include <conurb/city_file.h>
 #include <conurb/command_line.h>
-#include <conurb/output_file.h>
 
 #include <math.h>
 #include <stdlib.h>
@@ -18,17 +18,29 @@ typedef struct {
     const char *words[MOST_WORDS];
 } command;
 
-static bool print_scene(const void *params, FILE *text) {
+/* Files go as flags instead, since a scene would look for them in its own folder. */
+static bool write_scene(const cnb_params *params, const char *path, cnb_error *error) {
     json_t *scene = cnb_scene_json(params);
-    const bool done = json_dumpf(scene, text, 0) == 0;
-    json_decref(scene);
-    return done;
+    for (size_t i = 0; i < cnb_param_count; i++)
+        if (cnb_param_is_file(&cnb_param_table[i]))
+            json_object_del(scene, cnb_param_table[i].name);
+    return cnb_write_scene(scene, path, error);
 }
 
-static bool save_city(const cnb_params *params, const char *path, cnb_error *error) {
+static void list_flags(const cnb_settings *settings, bool draws, bool generates, cnb_flag_list *flags) {
+    cnb_settings passed = *settings;
+    for (size_t i = 0; i < cnb_param_count; i++) {
+        const cnb_param *param = &cnb_param_table[i];
+        passed.given[i] &= param->param_class == CNB_CITY_PARAM ? generates && cnb_param_is_file(param)
+                                                                : draws || param->param_class == CNB_RUN_PARAM;
+    }
+    cnb_list_flags(&passed, CNB_ANY_PARAM, flags);
+}
+
+static bool save_city(const cnb_bench *bench, const char *path, cnb_error *error) {
     cnb_city *city;
-    const bool done = cnb_generate(params, &city, error) &&
-                      cnb_city_save(city, path, cnb_thread_count((int)params->threads), (cnb_progress){0}, error);
+    const bool done = cnb_bench_generate(bench, &(cnb_generate_options){0}, &city, error) &&
+                      cnb_city_save(city, path, cnb_thread_count((int)bench->params.threads), (cnb_progress){0}, error);
     cnb_city_free(city);
     return done;
 }
@@ -39,14 +51,14 @@ static bool build_command(cnb_bench *bench, command *made, cnb_error *error) {
         !cnb_scratch_path(folder, "scene.json", &made->scene, error) ||
         !cnb_scratch_path(folder, "city.npz", &made->city, error) ||
         !cnb_scratch_path(folder, "frame.png", &made->picture, error) ||
-        !cnb_output_print(made->scene.text, print_scene, &bench->params, error))
+        !write_scene(&bench->params, made->scene.text, error))
         return false;
     const char *const *words = bench->detail;
-    const bool draws = strcmp(words[0], "render") == 0;
+    const bool draws = strcmp(words[0], "render") == 0, generates = strcmp(words[1], "SCENE") == 0;
     made->words[made->count++] = made->program.text;
     for (size_t i = 0; words[i]; i++) {
         const bool is_city = strcmp(words[i], "CITY") == 0;
-        if (is_city && i == 1 && !save_city(&bench->params, made->city.text, error))
+        if (is_city && i == 1 && !save_city(bench, made->city.text, error))
             return false;
         made->words[made->count++] = is_city                            ? made->city.text
                                      : strcmp(words[i], "SCENE") == 0   ? made->scene.text
@@ -58,7 +70,7 @@ static bool build_command(cnb_bench *bench, command *made, cnb_error *error) {
         cnb_bench_add_view(bench);
         cnb_bench_add_work(bench, &bench->params.frames, sizeof bench->params.frames);
     }
-    cnb_list_flags(bench->settings, draws ? CNB_ANY_PARAM & ~CNB_CITY_PARAM : CNB_RUN_PARAM, &made->flags);
+    list_flags(bench->settings, draws, generates, &made->flags);
     for (size_t i = 0; i < made->flags.count; i++)
         made->words[made->count++] = made->flags.words[i];
     made->words[made->count++] = "--json";
@@ -118,8 +130,7 @@ static bool run_hyperfine(cnb_bench *bench, const command *line, size_t runs, cn
 /* Counted with no rows kept, so that this process does not hold a city while the command is timed. */
 static bool count_city(cnb_bench *bench, cnb_error *error) {
     cnb_city *city;
-    if (!cnb_generate_with(&bench->params, &(cnb_generate_options){cnb_discard_rows}, &city, &(cnb_generate_report){0},
-                           error))
+    if (!cnb_bench_generate(bench, &(cnb_generate_options){cnb_discard_rows}, &city, error))
         return false;
     cnb_bench_count_city(bench, city);
     cnb_city_free(city);

@@ -3,7 +3,7 @@
 
 #include "results/results.h"
 
-#include <conurb/generate.h>
+#include <conurb/elevation.h>
 
 #include <math.h>
 #include <string.h>
@@ -69,15 +69,29 @@ static bool note_floor(cnb_bench *bench, size_t buildings, int threads, cnb_erro
     return true;
 }
 
+/* Makes one more city, or none when there have been enough. As in `conurb generate`, real ground is opened off the
+ * clock and read on it; it is opened afresh because it keeps what it has read. */
+static bool time_next_city(cnb_bench *bench, cnb_city **city, cnb_generate_report *report, cnb_error *error) {
+    cnb_params grounded = bench->params;
+    *city = NULL;
+    const bool done =
+        cnb_elevation_open(&grounded, error) &&
+        (!cnb_bench_next(bench) || cnb_generate_with(&grounded, &(cnb_generate_options){0}, city, report, error));
+    cnb_bench_pause(bench);
+    cnb_elevation_close(&grounded);
+    return done;
+}
+
 bool cnb_measure_generate(cnb_bench *bench, cnb_error *error) {
     double stage_ms[CNB_STAGE_COUNT] = {0};
     cnb_generate_report report = {0};
     size_t buildings = 0;
-    while (cnb_bench_next(bench)) {
+    for (;;) {
         cnb_city *city;
-        if (!cnb_generate_with(&bench->params, &(cnb_generate_options){0}, &city, &report, error))
+        if (!time_next_city(bench, &city, &report, error))
             return false;
-        cnb_bench_pause(bench);
+        if (!city)
+            break;
         if (bench->iterations == 0) {
             cnb_bench_count_city(bench, city);
             buildings = cnb_city_rows(city, CNB_BUILDINGS);

@@ -1,6 +1,7 @@
 #include "rows/registry.h"
 
 #include "rows/benchmarks.h"
+#include "workload.h"
 
 #ifdef CNB_WITH_RENDER
 #include <conurb/render.h>
@@ -17,7 +18,13 @@ typedef struct {
     const void *detail;
 } benchmark;
 
-#define KERNEL(name) {"kernel/" #name "/{isa}", cnb_measure_kernel, 0.02, "", #name},
+/* Of the generator's presets, a plain run has these at every size, and the others at one. */
+#define MAIN_PRESETS " metropolis manhattan "
+#define OTHER_PRESETS_SIZE " 100k "
+
+#define KERNEL_SECONDS 0.01
+#define LAND_KERNEL(name) {"kernel/" #name "/{isa}", cnb_measure_land_kernel, KERNEL_SECONDS, "", #name},
+#define DISTRICT_KERNEL(name) {"kernel/" #name "/{isa}", cnb_measure_district_kernel, KERNEL_SECONDS, "", #name},
 #define COMMAND(name, quick, ...)                                                                                      \
     {                                                                                                                  \
         "cli/" name "/{buildings}", cnb_measure_command, 0.1, quick, (const char *const[]) {                           \
@@ -29,7 +36,9 @@ typedef struct {
 static const benchmark benchmarks[] = {
     {"floor/fill/{buildings}", cnb_measure_floor, 0.1, " 10k 100k 1M 10M "},
     {"generate/{preset}/{buildings}", cnb_measure_generate, 0.15, " 10k 100k 1M 10M "},
-    CNB_KERNELS(KERNEL)
+    {"kernel/stb_perlin/scalar", cnb_measure_stb_perlin, KERNEL_SECONDS, ""},
+    CNB_LAND_KERNELS(LAND_KERNEL)
+    CNB_DISTRICT_KERNELS(DISTRICT_KERNEL)
     COMMAND("generate", " 10k 1M ", "generate", "SCENE"),
     COMMAND("save", " 100k ", "generate", "SCENE", "-o", "CITY"),
     COMMAND("info", " 100k ", "info", "CITY"),
@@ -72,7 +81,8 @@ static cnb_names values_of(const char *name, const char *storage[CNB_ISA_COUNT])
     return (cnb_names){storage, count, sizeof *storage};
 }
 
-/* What the settings say for a parameter, or for the one that replaces it. False if they leave it open. */
+/* What the settings say for a parameter, or for the one that replaces it. False if they leave it open. Bounded land
+ * settles the count, since the suite's own might not fit. */
 static bool settled_value(const cnb_settings *settings, const char *name, char text[CNB_VALUE_CAPACITY]) {
     const cnb_params params = cnb_settings_resolve(settings);
     const cnb_param *param = cnb_param_find(name), *rival = param->replaces ? cnb_param_find(param->replaces) : NULL;
@@ -82,7 +92,7 @@ static bool settled_value(const cnb_settings *settings, const char *name, char t
             return true;
     }
     cnb_param_format(param, &params, text);
-    return cnb_settings_has(settings, name);
+    return cnb_settings_has(settings, name) || (strcmp(name, "buildings") == 0 && cnb_workload_is_bounded(settings));
 }
 
 static void name_row(const char *pattern, cnb_row *row) {
@@ -94,15 +104,25 @@ static void name_row(const char *pattern, cnb_row *row) {
         snprintf(name, sizeof name, "%.*s", (int)length, pattern + is_param);
         if (is_param)
             settled_value(&row->settings, name, part);
-        strncat(row->name, is_param ? part : name, sizeof row->name - strlen(row->name) - 1);
+        const size_t used = strlen(row->name);
+        snprintf(row->name + used, sizeof row->name - used, "%.63s", is_param ? part : name);
         pattern += length + 2 * (size_t)is_param;
     }
 }
 
-static bool is_quick_value(const benchmark *entry, const char *name, const char *value) {
-    char spaced[CNB_VALUE_CAPACITY];
+/* Whether the suite varies a parameter, and this row's value is not among some words that stand between spaces. */
+static bool varies_beyond(const cnb_settings *workload, const cnb_row *row, const char *name, const char *words) {
+    char value[CNB_VALUE_CAPACITY], spaced[CNB_VALUE_CAPACITY + 2];
+    if (cnb_settings_has(workload, name) || !cnb_settings_has(&row->settings, name))
+        return false;
+    cnb_param_format(cnb_param_find(name), &row->settings.values, value);
     snprintf(spaced, sizeof spaced, " %s ", value);
-    return (strcmp(name, "buildings") != 0 && strcmp(name, "camera") != 0) || strstr(entry->quick, spaced);
+    return !strstr(words, spaced);
+}
+
+static bool is_quick(const benchmark *entry, const cnb_settings *workload, const cnb_row *row) {
+    const char *sizes = varies_beyond(workload, row, "preset", MAIN_PRESETS) ? OTHER_PRESETS_SIZE : entry->quick;
+    return !varies_beyond(workload, row, "buildings", sizes) && !varies_beyond(workload, row, "camera", entry->quick);
 }
 
 /* Varies the last open parameter slowest, so that rows which are worth comparing come together. */
@@ -120,9 +140,7 @@ static bool expand(const benchmark *entry, size_t pattern_length, cnb_row row, c
 
     const char *storage[CNB_ISA_COUNT];
     const cnb_names values = values_of(name, storage);
-    const bool is_quick = row.is_quick;
     for (size_t i = 0; i < values.count; i++) {
-        row.is_quick = is_quick && is_quick_value(entry, name, cnb_name_at(values, i));
         if (!cnb_settings_set(&row.settings, name, cnb_name_at(values, i), error) ||
             !expand(entry, rest, row, list, error))
             return false;
@@ -131,15 +149,19 @@ static bool expand(const benchmark *entry, size_t pattern_length, cnb_row row, c
 }
 
 static cnb_row start_row(const benchmark *entry, const cnb_settings *workload) {
-    return (cnb_row){"", entry->measure, entry->detail, entry->usual_seconds, *workload, true};
+    return (cnb_row){"", entry->measure, entry->detail, entry->usual_seconds, *workload};
 }
 
 bool cnb_list_suite(const cnb_settings *workload, cnb_row_list *list, cnb_error *error) {
-    const bool sized = cnb_settings_resolve(workload).size_m[0] > 0;
+    const cnb_params params = cnb_settings_resolve(workload);
     for (const benchmark *entry = benchmarks; entry < benchmarks + CNB_COUNT_OF(benchmarks); entry++) {
-        const bool needs_count = entry->measure == cnb_measure_floor;
-        if (!(sized && needs_count) && !expand(entry, strlen(entry->pattern), start_row(entry, workload), list, error))
+        const size_t first = list->count;
+        if (entry->measure == cnb_measure_floor && !cnb_has_count(&params))
+            continue;
+        if (!expand(entry, strlen(entry->pattern), start_row(entry, workload), list, error))
             return false;
+        for (size_t i = first; i < list->count; i++)
+            list->rows[i].is_quick = is_quick(entry, workload, &list->rows[i]);
     }
     return true;
 }

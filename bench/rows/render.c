@@ -60,7 +60,7 @@ static bool prepare(flight *run, cnb_error *error) {
     cnb_bench *bench = run->bench;
     if (!cnb_names_choose(cnb_render_path_names(), "render path", bench->params.path, &run->path, error) ||
         !cnb_renderer_create(&bench->params, &run->renderer, error) ||
-        !cnb_generate(&bench->params, &run->city, error) ||
+        !cnb_bench_generate(bench, &(cnb_generate_options){0}, &run->city, error) ||
         !cnb_renderer_load(run->renderer, run->city, (cnb_progress){0}, error))
         return false;
     run->frames = count_frames(bench, run->city);

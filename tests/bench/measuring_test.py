@@ -7,21 +7,11 @@ import unittest
 from html.parser import HTMLParser
 from typing import Any, Optional
 
-from programs import BIN, RENDERS, ProgramTest
+from bench_support import ONCE, BenchTest
+from programs import BIN, RENDERS
 
-ONCE = ("--benchmark_repetitions=1", "--benchmark_min_time=1x")
 THRICE = ("--benchmark_repetitions=3", "--benchmark_min_time=1x")
 SMALL = ("--buildings=2k", "--resolution=160x90", "--frames=2")
-
-
-class BenchTest(ProgramTest):
-    program = "conurb-bench"
-
-    def results(self, *arguments: str) -> Any:
-        return json.loads(self.output(*arguments, "--benchmark_format=json"))
-
-    def rows(self, *arguments: str) -> dict[str, Any]:
-        return {entry["name"]: entry for entry in self.results(*arguments, *ONCE)["benchmarks"]}
 
 
 class Suite(BenchTest):
@@ -35,6 +25,25 @@ class Suite(BenchTest):
         listed = self.output("--benchmark_list_tests", "--benchmark_filter=info/10M")
         self.assertEqual(listed, "cli/info/10M\n")
         self.assertEqual(self.output("--benchmark_list_tests", "--benchmark_filter=-^[^f]").split(), quick[:4])
+
+    def test_a_plain_run_has_most_presets_at_one_size(self) -> None:
+        def listed(*flags: str) -> list[str]:
+            names = self.output("--benchmark_list_tests", *flags).split()
+            return [name.partition("/")[2] for name in names if name.startswith("generate/")]
+
+        full = listed("--benchmark_filter=^generate")
+        self.assertIn("island/10M", full)
+        expected = [name for name in full if name.startswith(("metropolis/", "manhattan/")) or name.endswith("/100k")]
+        self.assertEqual(listed(), expected)
+        self.assertEqual(listed("--preset=island"), ["island/10k", "island/100k", "island/1M", "island/10M"])
+        self.assertEqual(len(listed("--buildings=2k")), len(full) // 4)
+
+    def test_noise_has_a_baseline_that_does_the_same_work(self) -> None:
+        rows = self.rows("--benchmark_filter=sum_octaves|stb_perlin")
+        self.assertLessEqual({"kernel/sum_octaves/scalar", "kernel/stb_perlin/scalar"}, set(rows))
+        self.assertEqual(len({row["work"] for row in rows.values()}), 1)
+        for row in rows.values():
+            self.assertEqual(round(row["items_per_second"] * row["real_time"] / 1000), 80 * 80)
 
     def test_every_kind_of_row_runs_and_carries_its_figures(self) -> None:
         self.write("it's a scene.yaml", "seed: 5\npreset: manhattan\n")
@@ -158,7 +167,8 @@ class Variants(BenchTest):
 class Sweep(BenchTest):
     def test_it_fits_how_costs_grow(self) -> None:
         view = ["--path=instanced", "--resolution=160x90", "--frames=1"] if RENDERS else []
-        report = self.results("sweep", "--steps=5k,15k,50k", *view, *ONCE)
+        # On flat land, since hills cost a small city more than a large one for each building.
+        report = self.results("sweep", "--preset=manhattan", "--steps=5k,15k,50k", *view, *ONCE)
         powers = {(fit["measure"], fit["metric"]): fit["exponent"] for fit in report["fits"]}
         self.assertAlmostEqual(powers["generate", "bytes"], 1, delta=0.05)
         if RENDERS:

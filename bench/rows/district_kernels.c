@@ -1,5 +1,6 @@
-/* Each kernel alone, on about a district's worth of rows that stay in cache. */
+/* Each of a district's kernels alone, on about a district's worth of rows that stay in cache. */
 #include "rows/benchmarks.h"
+#include "rows/sample_ground.h"
 
 #include <math.h>
 
@@ -8,7 +9,7 @@ enum {
     LOTS_A_STRIP = 9,
     ROWS = STRIPS * LOTS_A_STRIP,
     OUTLINE_POINTS = 32,
-    MOST_COLUMNS = 32 + CNB_MAX_COLUMNS
+    MOST_COLUMNS = 32 + 2 * CNB_MAX_COLUMNS
 };
 /* An odd number of cache lines, as the generator's columns are. */
 enum { COLUMN_BYTES = (4 * (ROWS + CNB_MAX_LANES) / 64 | 1) * 64 };
@@ -23,6 +24,10 @@ typedef struct {
     cnb_drafts drafts;
     cnb_buildings buildings;
     float *noise, *distance_m;
+    uint8_t *side_street, *on_blocked;
+    cnb_site site;
+    uint16_t steps[CNB_SAMPLE_POINTS];
+    uint8_t blocked[CNB_SAMPLE_POINTS];
 } workspace;
 
 static const cnb_position origin = {2000000, -1000000, 0};
@@ -38,6 +43,14 @@ static void run_slice_strips(const cnb_kernels *kernels, workspace *w) {
 
 static void run_fit_footprints(const cnb_kernels *kernels, workspace *w) {
     kernels->fit_footprints(ROWS, &w->lots, residential, 2, &w->footprints, w->lot_rows.use);
+}
+
+static void run_screen_lots(const cnb_kernels *kernels, workspace *w) {
+    kernels->screen_lots(ROWS, &w->lots, &w->site, w->on_blocked);
+}
+
+static void run_seat_buildings(const cnb_kernels *kernels, workspace *w) {
+    kernels->seat_buildings(ROWS, &w->lots, &w->footprints, w->side_street, &w->site, w->drafts.seat, w->lot_rows.use);
 }
 
 static void run_pack_lots(const cnb_kernels *kernels, workspace *w) {
@@ -61,7 +74,7 @@ static void run_rank_buildings(const cnb_kernels *kernels, workspace *w) {
 }
 
 static void run_gather_buildings(const cnb_kernels *kernels, workspace *w) {
-    kernels->gather_buildings(&w->drafts, (cnb_height_code){0}, 5, &w->buildings);
+    kernels->gather_buildings(&w->drafts, (cnb_height_code){0, w->site.step_mm}, 5, &w->buildings);
 }
 
 static void run_hash(const cnb_kernels *kernels, workspace *w) {
@@ -74,7 +87,7 @@ static const struct {
     void (*run)(const cnb_kernels *, workspace *);
 } runs[] = {
 #define LIST_RUN(name) {#name, run_##name},
-    CNB_KERNELS(LIST_RUN)};
+    CNB_DISTRICT_KERNELS(LIST_RUN)};
 
 static void *column(workspace *w) {
     return w->columns[w->columns_taken++];
@@ -85,6 +98,9 @@ static void lay_out(workspace *w) {
     w->noise = column(w);
     w->distance_m = column(w);
     w->drafts = (cnb_drafts){column(w), column(w), {column(w), column(w), column(w), column(w)}, column(w), column(w)};
+    w->drafts.seat = column(w);
+    w->side_street = column(w);
+    w->on_blocked = column(w);
     for (int c = 0; c < 4; c++) {
         w->lots.x[c] = column(w);
         w->lots.y[c] = column(w);
@@ -100,6 +116,24 @@ static void lay_out(workspace *w) {
     w->buildings.count = ROWS;
 }
 
+/* Rolling ground, with water in its hollows. */
+static void fill_ground(workspace *w) {
+    for (size_t i = 0; i < CNB_SAMPLE_POINTS; i++) {
+        const float x = cnb_sample_place(0, i % CNB_SAMPLE_SIDE), y = cnb_sample_place(1, i / CNB_SAMPLE_SIDE);
+        w->steps[i] = (uint16_t)(2000 + 900 * sinf(x / 140) + 700 * sinf(y / 190));
+        w->blocked[i] = w->steps[i] < 900;
+    }
+    w->site = (cnb_site){.steps = w->steps,
+                         .blocked = w->blocked,
+                         .columns = CNB_SAMPLE_SIDE,
+                         .rows = CNB_SAMPLE_SIDE,
+                         .origin_cells = {(float)-cnb_sample_window.column, (float)-cnb_sample_window.row},
+                         .cells_a_metre = 1 / cnb_sample_window.cell_m[0],
+                         .step_mm = 10,
+                         .splits = {2, 2},
+                         .street_m = 8};
+}
+
 static void fill_inputs(const cnb_kernels *kernels, workspace *w) {
     for (int i = 0; i < OUTLINE_POINTS; i++) {
         w->outline.x[i] = (float)(500 * cos(2 * M_PI * i / OUTLINE_POINTS));
@@ -111,14 +145,17 @@ static void fill_inputs(const cnb_kernels *kernels, workspace *w) {
             (cnb_strip){(float)(140 * (i % 8) - 560), (float)(35 * row - 560), 0.8f, 0.6f, 18, 144, 28, LOTS_A_STRIP, 2,
                         {{0, 1}, {162, -1}}};
     }
-    for (uint32_t row = 0; row < ROWS; row++)
+    for (uint32_t row = 0; row < ROWS; row++) {
         w->buildings.lot[row] = row * 7 % ROWS;
+        w->side_street[row] = row % LOTS_A_STRIP == 0;
+    }
+    fill_ground(w);
     for (int pass = 0; pass < 2; pass++)
         for (size_t i = 0; i < CNB_COUNT_OF(runs); i++)
             runs[i].run(kernels, w);
 }
 
-bool cnb_measure_kernel(cnb_bench *bench, cnb_error *error) {
+bool cnb_measure_district_kernel(cnb_bench *bench, cnb_error *error) {
     const cnb_kernels *kernels = cnb_kernels_for(bench->params.isa, error);
     int kernel;
     if (!kernels ||
