@@ -168,7 +168,7 @@ const cnb_preset cnb_presets[CNB_PRESET_COUNT] = {
     [CNB_CONTINENT] = {"continent", "A city on a great island that runs from snow through scrub to jungle.",
         (const cnb_override[]){
             {"district_size", "800"},
-            {"relief", "2800"}, {"relief_size", "18km"}, {"hills", "90"}, {"hill_size", "3000"},
+            {"relief", "2800"}, {"relief_size", "18000"}, {"hills", "90"}, {"hill_size", "3000"},
             {"region_size", "6000"}, {"craters", "0.08"}, {"peaks", "0.25"}, {"cracks", "0.2"},
             {"coast", "island"}, {"moisture", "0.78"}, {"north_temperature", "-16"}, {"south_temperature", "36"},
             {"rivers", "40"}, {"river_width", "170"}, {"land_cells", "768"}, {0}}},

@@ -2,7 +2,7 @@
 #include "roads/border.h"
 
 /* Samples of ground that can be built on need never be nearer than it takes to rise this far. */
-#define FINEST_RISE_M 2.0f
+#define FINEST_RISE_M 1.7f
 
 /* Whole cells of the one lattice that all districts share, with one to spare around the outline. */
 static cnb_window window_for(const cnb_district *district) {

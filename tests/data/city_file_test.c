@@ -6,6 +6,8 @@
 #include <libdeflate.h>
 #include <unistd.h>
 
+#define TINY "buildings=20 land_cells=32 ground_cell=64 rivers=1 river_width=300"
+
 static void save(const cnb_city *city, const char *path) {
     EXPECT_OK(cnb_city_save(city, path, 2, (cnb_progress){0}, &error));
 }
@@ -60,7 +62,7 @@ static void the_file_is_the_same_whatever_made_it(void **state) {
 
 static void every_prefix_is_refused(void **state) {
     size_t size;
-    free(saved_bytes("buildings=20", &size));
+    free(saved_bytes(TINY, &size));
     uint64_t digest;
     while (size-- > 0) {
         assert_int_equal(truncate("city.npz", (off_t)size), 0);
@@ -70,7 +72,7 @@ static void every_prefix_is_refused(void **state) {
 
 static void a_flipped_bit_is_refused_or_harmless(void **state) {
     size_t size, refused = 0;
-    unsigned char *bytes = (unsigned char *)saved_bytes("buildings=20", &size);
+    unsigned char *bytes = (unsigned char *)saved_bytes(TINY, &size);
     uint64_t expected, digest;
     EXPECT_OK(read_digest(&expected, &error));
     test_random random = {0};
@@ -105,23 +107,29 @@ static void values_out_of_range_are_refused_though_the_hashes_match(void **state
             const cnb_column *column = &cnb_schema[table].columns[c];
             if (column->role == CNB_PLAIN || column->role == CNB_PLACEMENT)
                 continue;
-            cnb_city *city = city_of("buildings=20");
+            cnb_city *city = city_of(TINY);
             memset(cnb_column_data(&city->tables, column), 0x7f, column->size);
             expect_refused_though_hashed(city, column->name);
             cnb_city_free(city);
         }
     }
-    cnb_city *city = city_of("buildings=20");
+    cnb_city *city = city_of(TINY);
     city->tables.blocks.kerb_count[0] = UINT16_MAX;
     expect_refused_though_hashed(city, "kerbs are out of place");
     city->tables.districts.border_count[0] = 1000;
+    expect_refused_though_hashed(city, "outside the tables");
+    city->tables.waters.point_count[0]++;
+    expect_refused_though_hashed(city, "land and waters do not fit");
+    cnb_city_free(city);
+    city = city_of(TINY);
+    city->tables.districts.ground_columns[0] = 0;
     expect_refused_though_hashed(city, "outside the tables");
     cnb_city_free(city);
 }
 
 static void a_newer_version_is_refused_by_name(void **state) {
     size_t size;
-    char *bytes = saved_bytes("buildings=20", &size);
+    char *bytes = saved_bytes(TINY, &size);
     char *manifest = memmem(bytes, size, "{\n", 2), *end = memmem(bytes, size, "\n}", 2);
     char *version = memmem(bytes, size, "\"version\": 1", 12), *entry = memmem(bytes, size, "PK\1\2", 4);
     REQUIRE(manifest && end && version && entry, "the manifest is not where it was");

@@ -28,6 +28,10 @@ static void values_are_read_as_people_type_them(void **state) {
         {"buildings", " 2 B ", "2B"},
         {"buildings", "1.1k", "1100"},
         {"seed", "18446744073709551615", "18446744073709551615"},
+        {"buildings", "ALL", "all"},
+ {"wind", "North-West", "315"},
+ {"sea_level", "-7m", "-7"},
+ {"origin", "43.7, -7.26", "43.7,-7.26"},
         {"seed", "0", "0"},
         {"seed", "12.0", "12"},
         {"size", "2km", "2000x2000m"},
@@ -54,8 +58,9 @@ static void bad_values_are_refused_with_the_cause(void **state) {
         {"lot_width", "12ft", "6 to 50"},
         {"lot_width", "", "is empty"},
         {"fog", "0.5m", "0 to 1"},
-        {"buildings", "0", "from 1 to 4B"},
-        {"buildings", "1e30", "from 1 to 4B"},
+        {"buildings", "-1", "from 0 to 4B"},
+ {"origin", "45", "LAT,LON"},
+        {"buildings", "1e30", "from 0 to 4B"},
         {"buildings", "2.5", "whole number"},
         {"buildings", "100.000", "no separators"},
         {"buildings", "100,000", "no separators"},
@@ -81,13 +86,16 @@ static void bad_values_are_refused_with_the_cause(void **state) {
 
 static void any_value_survives_being_written_and_read(void **state) {
     for (int i = 0; i < case_count(200); i++) {
-        const cnb_params params = random_params(&(test_random){(uint64_t)i << 32});
+        test_random random = {(uint64_t)i << 32};
+        cnb_params params = random_params(&random);
+        randomise_land(&random, &params);
         for (const cnb_param *param = cnb_param_table; param < cnb_param_table + cnb_param_count; param++) {
             char text[CNB_VALUE_CAPACITY];
             cnb_params copy = {0};
             cnb_param_format(param, &params, text);
             EXPECT_OK(cnb_param_parse(param, text, &copy, &error));
-            assert_memory_equal((char *)&copy + param->offset, (const char *)&params + param->offset, param->size);
+            const char *read = (char *)&copy + param->offset, *written = (char *)&params + param->offset;
+            assert_memory_equal(read, written, param->size == CNB_VALUE_CAPACITY ? strlen(written) + 1 : param->size);
         }
     }
 }

@@ -10,6 +10,8 @@ static bool read_scene(const char *bytes, size_t size, cnb_params *params, cnb_e
     write_file("scene.yaml", bytes, size);
     cnb_settings settings = {0};
     const bool done = cnb_scene_read("scene.yaml", &settings, error);
+    if (!done)
+        cnb_drawings_free(&settings.values.drawings);
     *params = cnb_settings_resolve(&settings);
     return done;
 }
@@ -40,6 +42,20 @@ static void a_scene_reads_the_same_however_it_was_saved(void **state) {
     expect_plain(wide, sizeof wide);
 }
 
+static void a_scene_draws_on_the_land(void **state) {
+    const char *text = "rivers:\n  - points: [[-1km, 400], [0, '100']]\n    width: 60m\ngenerated_rivers: 2\n"
+                       "lakes: [{at: [300, 0], radius: 0.2km}]\nkeep_clear: [[[0, 0], [90, 0], [0, 90]]]\n";
+    cnb_params params;
+    EXPECT_OK(read_scene(text, strlen(text), &params, &error));
+    REQUIRE(params.drawings.count == 3, "there are %zu drawings", params.drawings.count);
+    const cnb_drawing *river = params.drawings.items, *lake = river + 1, *clearing = river + 2;
+    assert_true(params.rivers == 2 && river->kind == CNB_DRAWN_RIVER && river->width_m == 60 && river->count == 2);
+    assert_true(river->points_m[0][0] == -1000 && river->points_m[1][1] == 100);
+    assert_true(lake->kind == CNB_DRAWN_LAKE && lake->points_m[0][0] == 500 && lake->points_m[lake->count / 2][0] == 100);
+    assert_true(clearing->kind == CNB_DRAWN_CLEARING && clearing->count == 3);
+    cnb_drawings_free(&params.drawings);
+}
+
 static void faults_are_named_with_their_line(void **state) {
     static const char *const cases[][2] = {
         {"seed: 1\nlot_width: -3\n", "scene.yaml:2: \"lot_width\" is -3; it must be 6 to 50 m"},
@@ -57,6 +73,10 @@ static void faults_are_named_with_their_line(void **state) {
         {"seed=1\n", "lines like"},
         {"seed: 1\n---\nseed: 2\n", "scene.yaml:3: a second document"},
         {"seed: \xe9\n", "not UTF-8"},
+        {"seed: 1\nrivers: [{points: [[0, 0]]}]\n", "scene.yaml:2: "},
+        {"rivers: [{points: [[0, 0], [9, 9, 9]]}]\n", "a point is two numbers"},
+        {"rivers: [{points: [[0, 0], [90, 9]], widht: 9}]\n", "did you mean \"width\"?"},
+        {"lakes:\n- {at: [0, 0], radius: 50}\n- {at: [0, 0]}\n", "scene.yaml:3: an area has either"},
         {"", "scene.yaml: the file is empty"},
     };
     cnb_params params;
@@ -79,6 +99,7 @@ static void a_scene_past_the_limit_is_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_FOLDER(a_scene_reads_the_same_however_it_was_saved),
+        TEST_IN_FOLDER(a_scene_draws_on_the_land),
         TEST_IN_FOLDER(faults_are_named_with_their_line),
         TEST_IN_FOLDER(a_scene_past_the_limit_is_refused),
     };

@@ -108,7 +108,7 @@ static void paths_differ_in_what_they_submit(void **state) {
 }
 
 static void a_city_larger_than_one_bank_is_drawn_whole(void **state) {
-    const stage *set = with_city(state, city_of("buildings=1500k"));
+    const stage *set = with_city(state, city_of("buildings=1500k relief=0 hills=0 rivers=0"));
     static shot instanced, frustum;
     assert_int_equal(set->renderer->residency.bank_count, 2);
     /* The last districts are the northernmost, so this sees both banks' pages. */

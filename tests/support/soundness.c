@@ -9,7 +9,8 @@
 
 /* Corners are rounded to centimetres, and a kerb runs straight past nodes a few centimetres out of line. */
 #define ROUNDING_M 0.03
-#define BURIED_M 0.5
+/* On a crease between the samples of very rough ground, a corner may be up to its window sills. */
+#define BURIED_M 1.0
 #define KERB_TOLERANCE_M 0.08
 
 #define FAULT(what, at) CNB_FAIL(error, CNB_FAILED, "%s at %.2f,%.2f", what, (at).x, (at).y)

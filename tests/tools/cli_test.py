@@ -12,11 +12,26 @@ from programs import SANITIZED, SOURCE, ProgramTest
 class Generate(ProgramTest):
     def test_json_keeps_the_contract(self) -> None:
         report = self.report("generate", "--buildings", "10k", "--threads", "3", "--isa", "scalar")
-        self.assertEqual(set(report), {"digest", "isa", "threads", "bytes", "peak_memory", "counts", "seconds"})
+        self.assertEqual(set(report), {"digest", "isa", "threads", "bytes", "peak_memory", "counts", "land", "seconds"})
         self.assertEqual(set(report["counts"]), {"buildings", "lots", "blocks", "roads", "districts", "bridges"})
         self.assertEqual((report["threads"], report["isa"]), (3, "scalar"))
         self.assertAlmostEqual(report["counts"]["buildings"], 10000, delta=1000)
         self.assertIn("total", report["seconds"])
+
+    def test_land_alone_is_saved_and_read_back(self) -> None:
+        made = self.report("generate", "--buildings", "0", "--size", "3x2km", "--origin", "-33.9,151", "-o", "land.npz")
+        self.assertEqual(set(made["counts"].values()), {0})
+        self.assertEqual([round(edge, -1) for edge in made["land"]["extent"]], [-1500, -1000, 1500, 1010])
+        self.assertEqual(made["land"]["origin"], [-33.9, 151])
+        self.assertEqual(self.report("info", "land.npz")["land"], made["land"])
+
+    def test_a_drawn_river_is_bridged_and_comes_back_with_the_scene(self) -> None:
+        self.write("river.yaml", "preset: manhattan\nsize: 2km\nrivers: [{points: [[-1200, 400], [1200, -500]]}]\n")
+        made = self.report("generate", "river.yaml", "-o", "river.npz")
+        self.assertGreater(made["counts"]["bridges"], 1)
+        self.write("again.json", json.dumps(self.report("info", "river.npz")["scene"]))
+        self.assertEqual(self.report("generate", "again.json")["digest"], made["digest"])
+        self.assertIn("rivers: 1 drawn", self.output("info", "river.npz"))
 
     def test_threads_follow_the_environment_and_the_affinity_mask(self) -> None:
         self.assertEqual(self.report("generate", env={**os.environ, "OMP_NUM_THREADS": "5"})["threads"], 5)
@@ -132,7 +147,10 @@ class Lists(ProgramTest):
         params = self.report("params")
         self.assertEqual(params["lot_width"]["flag"], "--lot-width")
         self.assertEqual({facts["class"] for facts in params.values()}, {"city", "look", "run"})
-        self.assertEqual(list(self.report("presets")), ["metropolis", "manhattan"])
+        self.assertEqual(
+            list(self.report("presets")),
+            ["metropolis", "manhattan", "hillside", "island", "continent", "desert", "arctic"],
+        )
         self.assertIn("layout: grid", self.output("presets"))
         self.assertIn("--block-length", self.output("generate", "--help"))
 

@@ -7,7 +7,8 @@
 #include <conurb/params.h>
 
 /* Part of a lattice. Its first point is at origin + (column, row) × cell. Arrays over it are `stride` values a row,
- * from the south; the stride is a multiple of 16, and kernels fill all of it. */
+ * from the south; the stride is a multiple of 16, and kernels fill all of it. An array that is read needs 16
+ * values to spare after it. */
 typedef struct {
     int32_t column, row;
     uint32_t columns, rows;
@@ -104,7 +105,7 @@ typedef void cnb_approach_lake_fn(float level_m, float valley_m, size_t first, s
 /* Cuts channels and valleys, and builds up a bank where water would otherwise stand above the ground beside it. */
 typedef void cnb_carve_banks_fn(size_t count, const cnb_banks *banks, const cnb_beds *beds);
 
-/* Heights as whole steps above a base. */
+/* Heights as whole steps above a base, which is itself a whole number of steps. */
 typedef struct {
     int32_t base_mm, step_mm;
 } cnb_height_code;
@@ -124,7 +125,7 @@ typedef struct {
 } cnb_ground_facts;
 
 /* Marks each square, by its south-west point, that is steeper than `max_grade` or has a corner too near water. It
- * leaves out the last row and column. */
+ * leaves out the last row and column, and takes the cells to be square. */
 typedef cnb_ground_facts cnb_grade_ground_fn(const cnb_window *window, const cnb_beds *beds, float max_grade,
                                              uint8_t *blocked);
 
