@@ -83,16 +83,25 @@ bool cnb_blur(const cnb_kernels *kernels, const cnb_field *field, float reach_m,
     return true;
 }
 
+/* In lanes, so that compilers can use vectors. */
 void cnb_field_range(const cnb_field *field, float *least, float *most) {
-    float low = INFINITY, high = -INFINITY;
+    float low[CNB_MAX_LANES], high[CNB_MAX_LANES];
+    for (size_t lane = 0; lane < CNB_MAX_LANES; lane++)
+        low[lane] = high[lane] = field->values[0];
     for (size_t row = 0; row < field->at.rows; row++) {
-        const float *values = field->values + row * field->at.stride;
-#pragma omp simd reduction(min : low) reduction(max : high)
-        for (size_t column = 0; column < field->at.columns; column++) {
-            low = cnb_min(values[column], low);
-            high = cnb_max(values[column], high);
+        for (size_t column = 0; column < field->at.columns; column += CNB_MAX_LANES) {
+            const float *values = field->values + row * field->at.stride + column;
+            const size_t lanes =
+                field->at.columns - column < CNB_MAX_LANES ? field->at.columns - column : CNB_MAX_LANES;
+            for (size_t lane = 0; lane < lanes; lane++) {
+                low[lane] = cnb_min(values[lane], low[lane]);
+                high[lane] = cnb_max(values[lane], high[lane]);
+            }
         }
     }
-    *least = low;
-    *most = high;
+    *least = *most = field->values[0];
+    for (size_t lane = 0; lane < CNB_MAX_LANES; lane++) {
+        *least = cnb_min(low[lane], *least);
+        *most = cnb_max(high[lane], *most);
+    }
 }

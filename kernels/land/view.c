@@ -32,12 +32,15 @@ cnb_extent cnb_land_extent(const cnb_tables *city) {
 cnb_extent cnb_city_extent(const cnb_tables *city) {
     if (city->junctions.count == 0)
         return cnb_land_extent(city);
-    cnb_extent extent = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    int32_t west = INT32_MAX, south = INT32_MAX, east = INT32_MIN, north = INT32_MIN;
     for (size_t row = 0; row < city->junctions.count; row++) {
-        const double x = 0.001 * city->junctions.x_mm[row], y = 0.001 * city->junctions.y_mm[row];
-        extent = (cnb_extent){fmin(extent.west, x), fmin(extent.south, y), fmax(extent.east, x), fmax(extent.north, y)};
+        const int32_t x = city->junctions.x_mm[row], y = city->junctions.y_mm[row];
+        west = x < west ? x : west;
+        east = x > east ? x : east;
+        south = y < south ? y : south;
+        north = y > north ? y : north;
     }
-    return extent;
+    return (cnb_extent){0.001 * west, 0.001 * south, 0.001 * east, 0.001 * north};
 }
 
 cnb_ground_grid cnb_district_ground(const cnb_tables *city, size_t district) {

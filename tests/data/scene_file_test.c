@@ -51,7 +51,8 @@ static void a_scene_draws_on_the_land(void **state) {
     const cnb_drawing *river = params.drawings.items, *lake = river + 1, *clearing = river + 2;
     assert_true(params.rivers == 2 && river->kind == CNB_DRAWN_RIVER && river->width_m == 60 && river->count == 2);
     assert_true(river->points_m[0][0] == -1000 && river->points_m[1][1] == 100);
-    assert_true(lake->kind == CNB_DRAWN_LAKE && lake->points_m[0][0] == 500 && lake->points_m[lake->count / 2][0] == 100);
+    assert_true(lake->kind == CNB_DRAWN_LAKE && lake->points_m[0][0] == 500 &&
+                lake->points_m[lake->count / 2][0] == 100);
     assert_true(clearing->kind == CNB_DRAWN_CLEARING && clearing->count == 3);
     cnb_drawings_free(&params.drawings);
 }

@@ -21,7 +21,7 @@ class Generate(ProgramTest):
     def test_land_alone_is_saved_and_read_back(self) -> None:
         made = self.report("generate", "--buildings", "0", "--size", "3x2km", "--origin", "-33.9,151", "-o", "land.npz")
         self.assertEqual(set(made["counts"].values()), {0})
-        self.assertEqual([round(edge, -1) for edge in made["land"]["extent"]], [-1500, -1000, 1500, 1010])
+        self.assertEqual([round(edge, -1) for edge in made["land"]["extent"]], [-1500, -1000, 1500, 1000])
         self.assertEqual(made["land"]["origin"], [-33.9, 151])
         self.assertEqual(self.report("info", "land.npz")["land"], made["land"])
 
