@@ -1,32 +1,16 @@
 /* `render` and `devices`. */
 #include "commands.h"
 
-#include <conurb/output_file.h>
+#include <conurb/png_writer.h>
 #include <conurb/render.h>
 
 #include <inttypes.h>
-#include <png.h>
-#include <stdlib.h>
 #include <string.h>
 
 static bool save_picture(cnb_renderer *renderer, const char *path, cnb_error *error) {
     cnb_picture picture;
-    if (!cnb_renderer_picture(renderer, &picture, error))
-        return false;
-    png_image image = {.version = PNG_IMAGE_VERSION,
-                       .width = picture.width,
-                       .height = picture.height,
-                       .format = PNG_FORMAT_RGBA,
-                       .flags = PNG_IMAGE_FLAG_FAST};
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    void *bytes = malloc(size);
-    if (!bytes)
-        return CNB_OUT_OF_MEMORY(error, "the picture");
-    const bool done = png_image_write_to_memory(&image, bytes, &size, 0, picture.rgba, 0, NULL)
-                          ? cnb_output_replace(path, bytes, size, error)
-                          : CNB_FAIL(error, CNB_FAILED, "%s: cannot encode it: %s", path, image.message);
-    free(bytes);
-    return done;
+    return cnb_renderer_picture(renderer, &picture, error) &&
+           cnb_png_save(&(cnb_image){picture.width, picture.height, 4, picture.rgba}, path, error);
 }
 
 typedef struct {

@@ -1,0 +1,276 @@
+/* The layers: each one's colours, features and legend. */
+#include "coats.h"
+#include "legend.h"
+#include "numbers.h"
+#include "terrain.h"
+
+#include <conurb/cover.h>
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+#define OPEN_LAND 0xeef0e0u
+#define NEUTRAL_LAND 0xf3f3f0u
+#define WATER 0xa9d0e8u
+#define SHORE 0x5596c4u
+/* The ground's colours are reflectances, which are seen in sunlight. */
+#define EXPOSURE 1.25f
+
+/* Lightness changes one way along each, so that they read in grey and to any colour vision. */
+static const cnb_gradient heights = {{0x5b9563u, 0x7fa96au, 0xa8ba76u, 0xcfc688u, 0xe8d0a0u, 0xf3e2cau, 0xfdfaf6u}};
+static const cnb_gradient depths = {{0xb4daeeu, 0x97c7e5u, 0x7ab2dau, 0x5f9cceu, 0x4885beu, 0x356ea9u, 0x26578fu}};
+static const cnb_gradient wetness = {{0xfdf0cbu, 0xe9dd92u, 0xb9cc70u, 0x7cb566u, 0x419a69u, 0x1a7a69u, 0x11555bu}};
+static const cnb_gradient warmth = {{0x3f3d8fu, 0x74499fu, 0xab569cu, 0xd96c84u, 0xf4926au, 0xfcc06eu, 0xfbeea4u}};
+
+/* clang-format off */
+#define FOR_EVERY_TYPE(colour) {colour, colour, colour, colour, colour, colour, colour}
+_Static_assert(CNB_DISTRICT_TYPE_COUNT == 7, "give each district type its colours");
+
+static const cnb_city_colours street_colours = {
+    .street = 0xffffffu, .street_edge = 0xb3aba0u, .main_road = 0xf9b64au, .main_road_edge = 0xb0741au,
+    .bridge = 0x2b2622u, .park = 0xb4dba0u,
+    .blocks = FOR_EVERY_TYPE(0xdcd5cau), .buildings = FOR_EVERY_TYPE(0xaa9f94u)};
+
+/* The hues are those of town planning: red for business, yellow for houses and purple for industry. */
+static const cnb_city_colours use_colours = {
+    .street = 0xffffffu, .street_edge = 0xbdb8b0u, .main_road = 0x5d5a58u, .main_road_edge = 0xffffffu,
+    .bridge = 0x16130fu, .park = 0x8fcb82u,
+    .blocks = {[CNB_FINANCIAL] = 0xe0706cu, [CNB_CHINATOWN] = 0x5cc0b8u, [CNB_OLD_TOWN] = 0xb48a6au,
+               [CNB_RESIDENTIAL] = 0xf9bd7cu, [CNB_SUBURB] = 0xf8eca0u, [CNB_INDUSTRIAL] = 0xbfaadcu,
+               [CNB_PARK] = 0x8fcb82u},
+    .buildings = {[CNB_FINANCIAL] = 0xb52a30u, [CNB_CHINATOWN] = 0x1d8a86u, [CNB_OLD_TOWN] = 0x7d5136u,
+                  [CNB_RESIDENTIAL] = 0xe38c38u, [CNB_SUBURB] = 0xd4b93cu, [CNB_INDUSTRIAL] = 0x8b6db8u,
+                  [CNB_PARK] = 0x4f9448u}};
+
+static const cnb_city_colours quiet_colours = {
+    .street = 0xffffffu, .street_edge = 0xcfcfccu, .main_road = 0xffffffu, .main_road_edge = 0xa5a5a2u,
+    .bridge = 0x45484du, .park = 0xd3e4cbu, .blocks = FOR_EVERY_TYPE(0xe6e5e1u)};
+
+static const cnb_city_colours dark_roads = {.main_road = 0x33302eu, .bridge = 0x0c0b0au};
+static const cnb_city_colours pale_roads = {.main_road = 0xf2ece0u, .bridge = 0xffffffu};
+
+static const struct {
+    const char *label;
+    cnb_map_spot spot;
+} covers[] = {
+    {"Wet: forest",         {.depth_m = -50, .moisture = 1,     .celsius = 20}},
+    {"Grass",               {.depth_m = -50, .moisture = 0.52f, .celsius = 20}},
+    {"Dry: scrub",          {.depth_m = -50, .moisture = 0.27f, .celsius = 20}},
+    {"Very dry: desert",    {.depth_m = -50, .moisture = 0,     .celsius = 20}},
+    {"Cold: tundra",        {.depth_m = -50, .moisture = 0.5f,  .celsius = -2}},
+    {"Snow",                {.depth_m = -50, .moisture = 0.5f,  .celsius = -20}},
+    {"Shore: sand",         {.depth_m = 0,   .moisture = 0.5f,  .celsius = 20}},
+    {"Slope: dirt",         {.depth_m = -50, .moisture = 0.5f,  .celsius = 20, .slope = 0.52f}},
+    {"Steep slope: rock",   {.depth_m = -50, .moisture = 0.5f,  .celsius = 20, .slope = 2}},
+    {"Water 1 m deep",      {.depth_m = 1,  .celsius = 20}},
+    {"Water 10 m deep",     {.depth_m = 10, .celsius = 20}},
+    {"Water 50 m deep",     {.depth_m = 50, .celsius = 20}},
+    {"Ice",                 {.depth_m = 1,  .celsius = -20}},
+};
+/* clang-format on */
+
+static cnb_ink open_land(const cnb_map_sheet *sheet, const cnb_map_spot *spot) {
+    return cnb_ink_of(OPEN_LAND);
+}
+
+static cnb_ink neutral_land(const cnb_map_sheet *sheet, const cnb_map_spot *spot) {
+    return cnb_ink_of(NEUTRAL_LAND);
+}
+
+static cnb_ink plain_water(const cnb_map_sheet *sheet, const cnb_map_spot *spot) {
+    return cnb_ink_of(WATER);
+}
+
+static cnb_ink plain_shore(const cnb_map_sheet *sheet, const cnb_map_spot *spot) {
+    return cnb_ink_of(SHORE);
+}
+
+static cnb_ink by_height(const cnb_map_sheet *sheet, const cnb_map_spot *spot) {
+    return cnb_gauge_at(&sheet->land_gauge, spot->z_m);
+}
+
+static cnb_ink by_depth(const cnb_map_sheet *sheet, const cnb_map_spot *spot) {
+    return cnb_gauge_at(&sheet->depth_gauge, spot->depth_m);
+}
+
+static cnb_ink by_moisture(const cnb_map_sheet *sheet, const cnb_map_spot *spot) {
+    return cnb_gauge_at(&sheet->land_gauge, 100 * spot->moisture);
+}
+
+static cnb_ink by_temperature(const cnb_map_sheet *sheet, const cnb_map_spot *spot) {
+    return cnb_gauge_at(&sheet->land_gauge, spot->celsius);
+}
+
+static float exposed(const cnb_map_sheet *sheet, float linear) {
+    return sheet->gamma[(int)(cnb_within(linear, 0, 1) * (CNB_GAMMA_STEPS - 1) + 0.5f)];
+}
+
+static cnb_ink in_sunlight(const cnb_map_sheet *sheet, cnb_rgb linear) {
+    return (cnb_ink){exposed(sheet, linear.r), exposed(sheet, linear.g), exposed(sheet, linear.b), 1};
+}
+
+static cnb_ink land_cover(const cnb_map_sheet *sheet, const cnb_map_spot *spot) {
+    return in_sunlight(sheet, cnb_land_colour(spot->moisture, spot->celsius, spot->slope, spot->depth_m, 0));
+}
+
+static cnb_ink water_cover(const cnb_map_sheet *sheet, const cnb_map_spot *spot) {
+    return in_sunlight(sheet, cnb_water_colour(spot->depth_m, spot->celsius));
+}
+
+static cnb_ink shallow_cover(const cnb_map_sheet *sheet, const cnb_map_spot *spot) {
+    return in_sunlight(sheet, cnb_water_colour(1, spot->celsius));
+}
+
+static void key_plain_water(cnb_map_sheet *sheet) {
+    if (sheet->survey.has_water)
+        cnb_key_area(sheet, "Water", WATER, WATER);
+}
+
+static void key_roads(cnb_map_sheet *sheet) {
+    const cnb_city_colours *colours = sheet->layer->city;
+    if (sheet->survey.district_count == 0)
+        return;
+    cnb_key_line(sheet, "Main road", colours->main_road, colours->main_road_edge);
+    cnb_key_line(sheet, "Street", colours->street, colours->street_edge);
+    if (sheet->survey.has_bridges)
+        cnb_key_line(sheet, "Bridge", colours->main_road, colours->bridge);
+}
+
+/* What every layer of the city ends with. */
+static void key_surroundings(cnb_map_sheet *sheet) {
+    const cnb_colour park = sheet->layer->city->park;
+    const cnb_colour land = cnb_colour_of(sheet->layer->land(sheet, &(cnb_map_spot){0}));
+    if (sheet->survey.district_count > 0)
+        cnb_key_area(sheet, "Park", park, park);
+    cnb_key_area(sheet, "Open land", land, land);
+    key_plain_water(sheet);
+    if (sheet->survey.district_count == 0)
+        cnb_key_text(sheet, CNB_KEY_NOTE, "Nothing is built here.");
+}
+
+static void key_faint_roads(cnb_map_sheet *sheet) {
+    if (sheet->survey.district_count > 0)
+        cnb_key_hairline(sheet, "Road", sheet->layer->city->main_road);
+}
+
+static void explain_streets(cnb_map_sheet *sheet) {
+    cnb_key_text(sheet, CNB_KEY_HEADING, "Legend");
+    key_roads(sheet);
+    if (sheet->survey.district_count > 0) {
+        cnb_key_area(sheet, "Building", street_colours.buildings[0], street_colours.buildings[0]);
+        cnb_key_area(sheet, "Block", street_colours.blocks[0], street_colours.blocks[0]);
+    }
+    key_surroundings(sheet);
+}
+
+static void explain_land_use(cnb_map_sheet *sheet) {
+    cnb_key_text(sheet, CNB_KEY_HEADING, "Land use");
+    for (int type = 0; type < CNB_DISTRICT_TYPE_COUNT; type++) {
+        if (!cnb_district_types[type].built || !(sheet->survey.district_types >> type & 1))
+            continue;
+        char label[CNB_LABEL_CAPACITY];
+        snprintf(label, sizeof label, "%s", cnb_district_types[type].name);
+        label[0] = (char)toupper((unsigned char)label[0]);
+        for (char *hyphen = strchr(label, '-'); hyphen; hyphen = strchr(hyphen, '-'))
+            *hyphen = ' ';
+        cnb_key_area(sheet, label, use_colours.buildings[type], use_colours.blocks[type]);
+    }
+    key_surroundings(sheet);
+    key_roads(sheet);
+}
+
+static void explain_height(cnb_map_sheet *sheet) {
+    cnb_key_text(sheet, CNB_KEY_HEADING, "Building height (m)");
+    for (size_t i = CNB_HEIGHT_CLASS_COUNT; sheet->survey.district_count > 0 && i-- > 0;)
+        cnb_key_area(sheet, cnb_height_classes[i].label, cnb_height_classes[i].colour, cnb_height_classes[i].colour);
+    key_surroundings(sheet);
+    key_roads(sheet);
+}
+
+/* Round ends that take in the range, and at least `least_span`, so that level ground does not show its rounding. */
+static cnb_gauge fit_gauge(const cnb_gradient *gradient, double low, double high, double least_span, int most_steps) {
+    high = fmax(high, low + least_span);
+    const double step = cnb_round_step_above((high - low) / most_steps), slack = 0.05; /* of a step, left to clip */
+    return (cnb_gauge){gradient, step * floor(low / step + slack), step * ceil(high / step - slack), step};
+}
+
+static void explain_elevation(cnb_map_sheet *sheet) {
+    const cnb_map_survey *survey = &sheet->survey;
+    sheet->land_gauge = fit_gauge(&heights, survey->lowest_m, survey->highest_m, 10, 10);
+    sheet->depth_gauge = fit_gauge(&depths, 0, survey->deepest_m, 10, 4);
+    const double rise_a_pixel = survey->mean_slope * sheet->layout.metres_a_pixel * sheet->layout.scale;
+    sheet->contour_m = cnb_round_step_above(fmax(fmax(sheet->land_gauge.step / 5, 9 * rise_a_pixel), 1));
+    cnb_key_gauge(sheet, "Elevation (m)", &sheet->land_gauge);
+    if (survey->has_water)
+        cnb_key_gauge(sheet, "Depth of water (m)", &sheet->depth_gauge);
+    char label[CNB_LABEL_CAPACITY];
+    snprintf(label, sizeof label, "Contour, every %s m", cnb_number(sheet->contour_m, 0).text);
+    cnb_key_hairline(sheet, label, CNB_CONTOUR);
+    key_faint_roads(sheet);
+}
+
+/* The scale is fixed, because a desert's dampest corner is not green. */
+static void explain_moisture(cnb_map_sheet *sheet) {
+    sheet->land_gauge = (cnb_gauge){&wetness, 0, 100, 10};
+    cnb_key_gauge(sheet, "Moisture (%)", &sheet->land_gauge);
+    cnb_key_text(sheet, CNB_KEY_NOTE, "0 is desert, 100 rain forest.");
+    key_plain_water(sheet);
+    key_faint_roads(sheet);
+}
+
+static void explain_temperature(cnb_map_sheet *sheet) {
+    sheet->land_gauge = fit_gauge(&warmth, sheet->survey.coldest_celsius, sheet->survey.warmest_celsius, 4, 10);
+    cnb_key_gauge(sheet, "Yearly mean (°C)", &sheet->land_gauge);
+    key_plain_water(sheet);
+    key_faint_roads(sheet);
+}
+
+static void explain_ground(cnb_map_sheet *sheet) {
+    for (int i = 0; i < CNB_GAMMA_STEPS; i++) {
+        const float light = cnb_least(EXPOSURE * (float)i / (CNB_GAMMA_STEPS - 1), 1);
+        sheet->gamma[i] = 255 * (light < 0.0031308f ? 12.92f * light : 1.055f * powf(light, 1 / 2.4f) - 0.055f);
+    }
+    cnb_key_text(sheet, CNB_KEY_HEADING, "Ground cover");
+    for (size_t i = 0; i < CNB_COUNT_OF(covers); i++) {
+        const bool is_wet = covers[i].spot.depth_m > 0;
+        const cnb_colour colour = cnb_colour_of((is_wet ? water_cover : land_cover)(sheet, &covers[i].spot));
+        if (!is_wet || sheet->survey.has_water)
+            cnb_key_area(sheet, covers[i].label, colour, colour);
+    }
+    key_faint_roads(sheet);
+}
+
+/* clang-format off */
+#define ROAD_COATS &cnb_road_edge_coat, &cnb_bridge_coat, &cnb_street_coat, &cnb_main_road_coat
+static const cnb_coat *const city_coats[] =
+    {&cnb_river_coat, &cnb_block_coat, &cnb_lot_coat, &cnb_building_coat, ROAD_COATS, NULL};
+static const cnb_coat *const height_coats[] =
+    {&cnb_river_coat, &cnb_block_coat, &cnb_lot_coat, ROAD_COATS, &cnb_building_height_coat, NULL};
+static const cnb_coat *const land_coats[] = {&cnb_river_coat, &cnb_faint_bridge_coat, &cnb_faint_road_coat, NULL};
+
+static const cnb_map_layer layers[] = {
+    {"streets", "Streets", true, 0.45f, open_land, plain_water, plain_shore,
+     &street_colours, city_coats, explain_streets},
+    {"land-use", "Land use", true, 0.4f, neutral_land, plain_water, plain_shore,
+     &use_colours, city_coats, explain_land_use},
+    {"height", "Building height", true, 0.35f, neutral_land, plain_water, plain_shore,
+     &quiet_colours, height_coats, explain_height},
+    {"elevation", "Elevation", false, 0.75f, by_height, by_depth, plain_shore,
+     &dark_roads, land_coats, explain_elevation},
+    {"moisture", "Moisture", false, 0.35f, by_moisture, plain_water, plain_shore,
+     &dark_roads, land_coats, explain_moisture},
+    {"temperature", "Temperature", false, 0.35f, by_temperature, plain_water, plain_shore,
+     &dark_roads, land_coats, explain_temperature},
+    {"ground", "Ground", false, 0.95f, land_cover, water_cover, shallow_cover,
+     &pale_roads, land_coats, explain_ground},
+};
+/* clang-format on */
+
+cnb_names cnb_map_layer_names(void) {
+    return (cnb_names)CNB_NAMES_OF(layers, CNB_COUNT_OF(layers));
+}
+
+const cnb_map_layer *cnb_map_layer_at(int index) {
+    return &layers[index];
+}

@@ -1,0 +1,105 @@
+/* Blocks, lots and buildings. */
+#include "coats.h"
+
+/* Lots are outlined when a pixel is no more than this. */
+#define LOT_METRES_A_PIXEL 1.0
+/* No corner of a lot or a footprint is farther from its anchor, each way. */
+#define OFFSET_REACH_CM 32768.0f
+
+const cnb_height_class cnb_height_classes[CNB_HEIGHT_CLASS_COUNT] = {
+    {"under 6", 60, 0xf6d65bu},      {"6 to 10", 100, 0xf8ab3cu},
+    {"10 to 20", 200, 0xf07f3cu},    {"20 to 35", 350, 0xdc5453u},
+    {"35 to 60", 600, 0xb7326fu},    {"60 to 100", 1000, 0x851f82u},
+    {"100 to 200", 2000, 0x4d1a7fu}, {"200 and over", UINT16_MAX + 1, 0x150e3du}};
+
+static float pixels_a_cm(const cnb_map_sheet *sheet) {
+    return (float)(10 * sheet->pixels_a_mm);
+}
+
+static cnb_pixel offset_by(cnb_pixel anchor, int16_t dx_cm, int16_t dy_cm, float scale) {
+    return (cnb_pixel){anchor.x + scale * (float)dx_cm, anchor.y - scale * (float)dy_cm};
+}
+
+static void lot_corners(const cnb_map_sheet *sheet, const cnb_lots *lots, size_t lot, cnb_pixel corners[4]) {
+    corners[0] = cnb_pixel_at(sheet, lots->x_mm[lot], lots->y_mm[lot]);
+    for (int c = 0; c < 3; c++)
+        corners[c + 1] = offset_by(corners[0], lots->dx_cm[c][lot], lots->dy_cm[c][lot], pixels_a_cm(sheet));
+}
+
+/* Up to the middle of its roads, so that blocks tile however thinly the roads are drawn. */
+static void fill_block(const cnb_map_sheet *sheet, const cnb_tables *rows, size_t block, cnb_colour colour,
+                       cnb_pen *pen) {
+    const uint16_t *nodes = rows->kerbs.node + rows->blocks.kerb_first[block];
+    size_t count = 0;
+    for (size_t i = 0; i < rows->blocks.kerb_count[block]; i++)
+        if (i == 0 || nodes[i] != nodes[i - 1])
+            pen->outline[count++] = cnb_pixel_at(sheet, rows->nodes.x_mm[nodes[i]], rows->nodes.y_mm[nodes[i]]);
+    if (count >= 3)
+        pen->fill(pen, count, pen->outline, colour);
+}
+
+/* A wild block shows its land and water, but for the lots that are built on. */
+static void draw_blocks(const cnb_map_sheet *sheet, size_t district, const cnb_tables *rows, cnb_pen *pen) {
+    const cnb_city_colours *colours = sheet->layer->city;
+    const cnb_colour built = colours->blocks[sheet->city->tables.districts.type[district]];
+    bool any_wild = false;
+    for (size_t block = 0; block < rows->blocks.count; block++) {
+        const cnb_block_use use = rows->blocks.use[block];
+        any_wild |= use == CNB_BLOCK_WILD;
+        if (use != CNB_BLOCK_WILD)
+            fill_block(sheet, rows, block, use == CNB_BLOCK_PARK ? colours->park : built, pen);
+    }
+    for (size_t lot = 0; any_wild && lot < rows->lots.count; lot++) {
+        if (rows->blocks.use[rows->lots.block[lot]] == CNB_BLOCK_WILD && rows->lots.use[lot] == CNB_LOT_BUILT) {
+            lot_corners(sheet, &rows->lots, lot, pen->outline);
+            pen->fill(pen, 4, pen->outline, built);
+        }
+    }
+}
+
+static void draw_lots(const cnb_map_sheet *sheet, size_t district, const cnb_tables *rows, cnb_pen *pen) {
+    if (sheet->layout.metres_a_pixel * sheet->layout.scale > LOT_METRES_A_PIXEL)
+        return;
+    const cnb_colour block = sheet->layer->city->blocks[sheet->city->tables.districts.type[district]];
+    const cnb_colour colour = cnb_colour_of(cnb_ink_of(block) * 0.9f);
+    for (size_t lot = 0; lot < rows->lots.count; lot++) {
+        if (rows->lots.use[lot] != CNB_LOT_BUILT)
+            continue;
+        cnb_pixel corners[4];
+        lot_corners(sheet, &rows->lots, lot, corners);
+        for (int c = 0; c < 4; c++)
+            pen->line(pen, corners[c], corners[(c + 1) % 4], (float)cnb_scaled(sheet, 1), colour);
+    }
+}
+
+static inline void fill_footprint(const cnb_map_sheet *sheet, const cnb_buildings *buildings, size_t row,
+                                  cnb_colour colour, cnb_pen *pen) {
+    const float scale = pixels_a_cm(sheet);
+    const cnb_pixel centre = cnb_pixel_at(sheet, buildings->x_mm[row], buildings->y_mm[row]);
+    if (!cnb_bounds_meet(cnb_bounds_grown(cnb_bounds_of(1, &centre), OFFSET_REACH_CM * scale + 1), pen->clip))
+        return;
+    cnb_pixel corners[4];
+    for (int c = 0; c < 4; c++)
+        corners[c] = offset_by(centre, buildings->dx_cm[c][row], buildings->dy_cm[c][row], scale);
+    pen->fill(pen, 4, corners, colour);
+}
+
+static void draw_buildings(const cnb_map_sheet *sheet, size_t district, const cnb_tables *rows, cnb_pen *pen) {
+    const cnb_colour colour = sheet->layer->city->buildings[sheet->city->tables.districts.type[district]];
+    for (size_t row = 0; row < rows->buildings.count; row++)
+        fill_footprint(sheet, &rows->buildings, row, colour, pen);
+}
+
+static void draw_building_heights(const cnb_map_sheet *sheet, size_t district, const cnb_tables *rows, cnb_pen *pen) {
+    for (size_t row = 0; row < rows->buildings.count; row++) {
+        size_t rank = 0;
+        for (size_t i = 0; i + 1 < CNB_HEIGHT_CLASS_COUNT; i++)
+            rank += rows->buildings.height_dm[row] >= cnb_height_classes[i].below_dm;
+        fill_footprint(sheet, &rows->buildings, row, cnb_height_classes[rank].colour, pen);
+    }
+}
+
+const cnb_coat cnb_block_coat = {"blocks", .draw_district = draw_blocks};
+const cnb_coat cnb_lot_coat = {"lots", .draw_district = draw_lots};
+const cnb_coat cnb_building_coat = {"buildings", .draw_district = draw_buildings};
+const cnb_coat cnb_building_height_coat = {"buildings", .draw_district = draw_building_heights, .keeps_strength = true};
