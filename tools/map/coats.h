@@ -10,6 +10,8 @@ extern const cnb_coat cnb_block_coat, cnb_lot_coat, cnb_building_coat, cnb_build
 
 /* Roads that are the subject, with edges where there is room for them. */
 extern const cnb_coat cnb_road_edge_coat, cnb_bridge_coat, cnb_street_coat, cnb_main_road_coat;
+bool cnb_main_roads_have_edges(const cnb_map_sheet *sheet);
+
 /* Roads that only show where the city is. */
 extern const cnb_coat cnb_faint_road_coat, cnb_faint_bridge_coat;
 

@@ -73,39 +73,35 @@ static void print_area(const cnb_map_sheet *sheet, const cnb_map_key *key, cnb_p
 }
 
 static void print_line(const cnb_map_sheet *sheet, const cnb_map_key *key, cnb_pixel_box row, cnb_press *press) {
-    const int core = cnb_scaled(sheet, 4), edge = cnb_scaled(sheet, key->edge == sheet->layer->city->bridge ? 3 : 1);
+    const int core = cnb_scaled(sheet, 4), edge = cnb_scaled(sheet, key->edge == sheet->colours.bridge ? 3 : 1);
     press->box(press, swatch_in(sheet, row, core + 2 * edge), key->edge);
     press->box(press, swatch_in(sheet, row, core), key->colour);
     print_label(sheet, key, row, press);
 }
 
 static void print_hairline(const cnb_map_sheet *sheet, const cnb_map_key *key, cnb_pixel_box row, cnb_press *press) {
-    if (cnb_ink_of(key->colour)[1] > 200)
+    if (cnb_ink_lightness(cnb_ink_of(key->colour)) > 200)
         press->box(press, swatch_in(sheet, row, cnb_scaled(sheet, SWATCH_HIGH)), HAIRLINE_GROUND);
     press->box(press, swatch_in(sheet, row, cnb_scaled(sheet, 1)), key->colour);
     print_label(sheet, key, row, press);
 }
 
-static int steps_of(const cnb_gauge *gauge) {
-    return (int)lround((gauge->high - gauge->low) / gauge->step);
-}
-
 static void print_gauge(const cnb_map_sheet *sheet, const cnb_map_key *key, cnb_pixel_box row, cnb_press *press) {
     const cnb_gauge *gauge = key->gauge;
-    const int rule = cnb_scaled(sheet, 1), steps = steps_of(gauge);
+    const int rule = cnb_scaled(sheet, 1), steps = cnb_gauge_steps(gauge);
     const cnb_pixel_box bar = {row.left + rule, row.top + cnb_scaled(sheet, 0.4 * ROW),
                                cnb_scaled(sheet, SWATCH_WIDE) - 2 * rule, row.height - cnb_scaled(sheet, ROW)};
     press->box(press, cnb_pixel_box_grown(bar, rule), SWATCH_BORDER);
-    press->gradient(press, bar, gauge->gradient);
+    press->gradient(press, bar, &gauge->gradient);
     const int labelled = bar.height >= steps * cnb_scaled(sheet, LEAST_LABEL_GAP) ? 1 : 2;
     for (int step = 0; step <= steps; step++) {
         const int y = bar.top + (bar.height - 1) * (steps - step) / steps;
         press->box(press, (cnb_pixel_box){bar.left + bar.width, y - rule / 2, cnb_scaled(sheet, 7), rule},
                    CNB_LETTERING);
         if (step % labelled == 0)
-            press->text(press,
-                        cnb_lettering_beside(sheet, row.left + cnb_scaled(sheet, LABEL_INDENT), y, CNB_FROM_START),
-                        cnb_tick_number(gauge->low + step * gauge->step, gauge->step).text);
+            press->text(
+                press, cnb_lettering_beside(sheet, row.left + cnb_scaled(sheet, LABEL_INDENT), y, CNB_FROM_START),
+                cnb_tick_number((gauge->counts_down ? -1 : 1) * (gauge->low + step * gauge->step), gauge->step).text);
     }
 }
 
@@ -118,12 +114,12 @@ int cnb_print_legend(const cnb_map_sheet *sheet, cnb_pixel_box room, cnb_press *
     const int row_high = (int)fmin(cnb_scaled(sheet, ROW), room.height / (double)sheet->key_count);
     int steps = 0;
     for (size_t i = 0; i < sheet->key_count; i++)
-        steps += sheet->keys[i].gauge ? steps_of(sheet->keys[i].gauge) : 0;
+        steps += sheet->keys[i].gauge ? cnb_gauge_steps(sheet->keys[i].gauge) : 0;
     const int step_high =
         (int)fmin(cnb_scaled(sheet, GAUGE_STEP), (room.height - row_high * (int)sheet->key_count) / fmax(steps, 1));
     cnb_pixel_box row = room;
     for (const cnb_map_key *key = sheet->keys; key < sheet->keys + sheet->key_count; key++) {
-        row.height = row_high + (key->gauge ? step_high * steps_of(key->gauge) : 0);
+        row.height = row_high + (key->gauge ? step_high * cnb_gauge_steps(key->gauge) : 0);
         printers[key->kind](sheet, key, row, press);
         row.top += row.height;
     }

@@ -10,19 +10,28 @@ static float width_of(const cnb_map_sheet *sheet, double width_m) {
     return (float)(width_m / sheet->layout.metres_a_pixel);
 }
 
+/* A river runs on a little beyond its mouth. */
+static bool is_at_sea(const cnb_tables *city, size_t land_row, size_t point) {
+    return city->land.depth_mm[land_row] > 0 && city->water_points.z_mm[point] <= city->land.z_mm[land_row] + 100LL;
+}
+
 static void draw_reach(const cnb_map_sheet *sheet, size_t point, cnb_pen *pen) {
     const cnb_tables *city = &sheet->city->tables;
     const cnb_water_points *points = &city->water_points;
     const float width = width_of(sheet, 0.1 * points->width_dm[point]), scale = (float)sheet->layout.scale;
     const cnb_pixel ends[] = {cnb_pixel_at(sheet, points->x_mm[point], points->y_mm[point]),
                               cnb_pixel_at(sheet, points->x_mm[point + 1], points->y_mm[point + 1])};
-    const float drawn = cnb_most(cnb_most(width + 0.5f, scale), 1);
+    const float drawn = cnb_most(cnb_most(width + 0.6f, 1.3f * scale), 1);
     if (width > BROAD_RIVER || !cnb_bounds_meet(cnb_bounds_grown(cnb_bounds_of(2, ends), drawn), pen->clip))
         return;
     const size_t row = cnb_land_row_at(&city->world, 0.001 * points->x_mm[point], 0.001 * points->y_mm[point]);
-    const int whole_degrees = city->land.temperature_dc[row] / 10; /* so that reaches share colours, and SVG paths */
-    const cnb_map_spot spot = {.celsius = (float)whole_degrees};
-    pen->line(pen, ends[0], ends[1], drawn, cnb_colour_of(sheet->layer->shore(sheet, &spot)));
+    if (is_at_sea(city, row, point))
+        return;
+    /* Its colour tends to open water's as it widens. Whole steps let reaches share an SVG path. */
+    const cnb_map_spot spot = {.depth_m = 1, .celsius = roundf(0.1f * (float)city->land.temperature_dc[row])};
+    const float openness = roundf(8 * cnb_within(width / BROAD_RIVER - 0.4f, 0, 1)) / 8;
+    const cnb_ink ink = cnb_ink_mix(sheet->layer->shore(sheet, &spot), sheet->layer->water(sheet, &spot), openness);
+    pen->line(pen, ends[0], ends[1], drawn, cnb_colour_of(ink));
 }
 
 static void draw_rivers(const cnb_map_sheet *sheet, cnb_pen *pen) {
@@ -81,9 +90,13 @@ static float main_road_room(const cnb_map_sheet *sheet) {
     return cnb_within(width_of(sheet, sheet->city->params.district_size_m) / (70 * (float)sheet->layout.scale), 0, 1);
 }
 
+bool cnb_main_roads_have_edges(const cnb_map_sheet *sheet) {
+    return main_road_room(sheet) >= 0.6f;
+}
+
 static road_style main_road_style(const cnb_map_sheet *sheet, float edge, cnb_colour colour) {
-    const float scale = (float)sheet->layout.scale, room = sqrtf(main_road_room(sheet));
-    return (road_style){CNB_PRIMARY, false, 1, 2 * scale * room, edge * scale * room, colour};
+    const float scale = (float)sheet->layout.scale * sqrtf(main_road_room(sheet));
+    return (road_style){CNB_PRIMARY, false, 1, 2 * scale, edge * scale, colour};
 }
 
 static void draw_street_class(const cnb_map_sheet *sheet, const cnb_tables *rows, float edge, cnb_colour colour,
@@ -95,37 +108,37 @@ static void draw_street_class(const cnb_map_sheet *sheet, const cnb_tables *rows
 }
 
 static void draw_road_edges(const cnb_map_sheet *sheet, size_t district, const cnb_tables *rows, cnb_pen *pen) {
-    const cnb_city_colours *colours = sheet->layer->city;
+    const cnb_city_colours *colours = &sheet->colours;
     if (width_of(sheet, sheet->city->params.street_width_m) >= 2.5f * sheet->layout.scale)
         draw_street_class(sheet, rows, 0.7f, colours->street_edge, pen);
-    if (main_road_room(sheet) >= 0.5f)
+    if (cnb_main_roads_have_edges(sheet))
         draw_roads(sheet, rows, main_road_style(sheet, 0.7f, colours->main_road_edge), pen);
 }
 
 static void draw_bridges(const cnb_map_sheet *sheet, size_t district, const cnb_tables *rows, cnb_pen *pen) {
-    road_style style = main_road_style(sheet, 2, sheet->layer->city->bridge);
+    road_style style = main_road_style(sheet, 2, sheet->colours.bridge);
     style.only_bridges = true;
     draw_roads(sheet, rows, style, pen);
 }
 
 static void draw_streets(const cnb_map_sheet *sheet, size_t district, const cnb_tables *rows, cnb_pen *pen) {
-    draw_street_class(sheet, rows, 0, sheet->layer->city->street, pen);
+    draw_street_class(sheet, rows, 0, sheet->colours.street, pen);
 }
 
 static void draw_main_roads(const cnb_map_sheet *sheet, size_t district, const cnb_tables *rows, cnb_pen *pen) {
-    draw_roads(sheet, rows, main_road_style(sheet, 0, sheet->layer->city->main_road), pen);
+    draw_roads(sheet, rows, main_road_style(sheet, 0, sheet->colours.main_road), pen);
 }
 
 static void draw_faint_roads(const cnb_map_sheet *sheet, size_t district, const cnb_tables *rows, cnb_pen *pen) {
-    const cnb_city_colours *colours = sheet->layer->city;
-    const float least = 0.9f * (float)sheet->layout.scale * sqrtf(main_road_room(sheet));
+    const cnb_city_colours *colours = &sheet->colours;
+    const float least = 0.9f * (float)sheet->layout.scale * cbrtf(main_road_room(sheet));
     draw_roads(sheet, rows, (road_style){CNB_STREET, false, 0.2f, 0, 0, colours->main_road}, pen);
     draw_roads(sheet, rows, (road_style){CNB_PRIMARY, false, 0.3f, least, 0, colours->main_road}, pen);
 }
 
 static void draw_faint_bridges(const cnb_map_sheet *sheet, size_t district, const cnb_tables *rows, cnb_pen *pen) {
     const float least = 3 * (float)sheet->layout.scale * sqrtf(main_road_room(sheet));
-    draw_roads(sheet, rows, (road_style){CNB_PRIMARY, true, 1, least, 0, sheet->layer->city->bridge}, pen);
+    draw_roads(sheet, rows, (road_style){CNB_PRIMARY, true, 1, least, 0, sheet->colours.bridge}, pen);
 }
 
 const cnb_coat cnb_river_coat = {"rivers", .draw_plan = draw_rivers};

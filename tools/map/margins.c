@@ -7,7 +7,10 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { TICK = 7, LEAST_TICK_GAP = 105, LEGEND_GAP = 50, SCALE_BAR_ROOM = 64, MOST_SCALE_BAR = 215, EDGE = 24 };
+enum { TICK = 7, LEAST_TICK_GAP = 100, LEGEND_GAP = 50, SCALE_BAR_ROOM = 64, MOST_SCALE_BAR = 215, EDGE = 24 };
+
+/* Pixels beyond the panel, so that a region's round edge has its tick however the panel was rounded. */
+#define TICK_SLACK 0.501
 
 /* Lettering that might not fit, such as a name that the user chose. */
 static void print_fitted(const cnb_map_sheet *sheet, cnb_lettering lettering, char *text, cnb_press *press) {
@@ -58,11 +61,9 @@ static void print_border(const cnb_map_sheet *sheet, cnb_press *press) {
     }
 }
 
-/* The same on both axes, and short enough for two ticks where the labels leave room. */
+/* The same on both axes. */
 static double tick_step_m(const cnb_map_sheet *sheet) {
-    const cnb_pixel_box panel = sheet->layout.panel;
-    const double gap = fmin(cnb_scaled(sheet, LEAST_TICK_GAP), fmax(panel.width, panel.height) / 5);
-    return cnb_round_step_above(fmax(gap, cnb_scaled(sheet, 84)) * sheet->layout.metres_a_pixel);
+    return cnb_round_step_above(cnb_scaled(sheet, LEAST_TICK_GAP) * sheet->layout.metres_a_pixel);
 }
 
 /* Where a rule begins that is centred on a distance along the panel. */
@@ -74,8 +75,8 @@ static void print_x_axis(const cnb_map_sheet *sheet, cnb_press *press) {
     const cnb_pixel_box panel = sheet->layout.panel;
     const cnb_extent region = sheet->layout.region;
     const int rule = cnb_scaled(sheet, 1), tick = cnb_scaled(sheet, TICK), bottom = panel.top + panel.height;
-    const double step = tick_step_m(sheet);
-    for (long i = lround(ceil(region.west / step - 1e-6)); (double)i <= region.east / step + 1e-6; i++) {
+    const double step = tick_step_m(sheet), slack = TICK_SLACK * sheet->layout.metres_a_pixel;
+    for (long i = lround(ceil((region.west - slack) / step)); (double)i * step <= region.east + slack; i++) {
         const int x = panel.left + rule_at(sheet, (double)i * step - region.west);
         press->box(press, (cnb_pixel_box){x, panel.top - tick, rule, tick}, CNB_LETTERING);
         press->box(press, (cnb_pixel_box){x, bottom, rule, tick}, CNB_LETTERING);
@@ -93,9 +94,9 @@ static void print_y_axis(const cnb_map_sheet *sheet, cnb_press *press) {
     const cnb_extent region = sheet->layout.region;
     const int rule = cnb_scaled(sheet, 1), tick = cnb_scaled(sheet, TICK), end = panel.left - cnb_scaled(sheet, 12);
     const int size = cnb_scaled(sheet, CNB_LETTER_SIZE);
-    const double step = tick_step_m(sheet);
+    const double step = tick_step_m(sheet), slack = TICK_SLACK * sheet->layout.metres_a_pixel;
     float widest = 0;
-    for (long i = lround(ceil(region.south / step - 1e-6)); (double)i <= region.north / step + 1e-6; i++) {
+    for (long i = lround(ceil((region.south - slack) / step)); (double)i * step <= region.north + slack; i++) {
         const int y = panel.top + rule_at(sheet, region.north - (double)i * step);
         const cnb_numeral number = cnb_tick_number((double)i * step, step);
         press->box(press, (cnb_pixel_box){panel.left - tick, y, tick, rule}, CNB_LETTERING);

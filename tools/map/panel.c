@@ -7,7 +7,7 @@
 
 /* Buildings cover about a quarter of a district, so this gain lets them fill the pixels that they share. */
 #define MOST_GAIN 4.0f
-#define GAINLESS_METRES_A_PIXEL 7.0f
+#define GAINLESS_METRES_A_PIXEL 5.0f
 
 void cnb_draw_coat(const cnb_map_sheet *sheet, const cnb_coat *coat, cnb_pen *pen) {
     if (coat->draw_plan)

@@ -40,7 +40,7 @@ static void fill_block(const cnb_map_sheet *sheet, const cnb_tables *rows, size_
 
 /* A wild block shows its land and water, but for the lots that are built on. */
 static void draw_blocks(const cnb_map_sheet *sheet, size_t district, const cnb_tables *rows, cnb_pen *pen) {
-    const cnb_city_colours *colours = sheet->layer->city;
+    const cnb_city_colours *colours = &sheet->colours;
     const cnb_colour built = colours->blocks[sheet->city->tables.districts.type[district]];
     bool any_wild = false;
     for (size_t block = 0; block < rows->blocks.count; block++) {
@@ -60,7 +60,7 @@ static void draw_blocks(const cnb_map_sheet *sheet, size_t district, const cnb_t
 static void draw_lots(const cnb_map_sheet *sheet, size_t district, const cnb_tables *rows, cnb_pen *pen) {
     if (sheet->layout.metres_a_pixel * sheet->layout.scale > LOT_METRES_A_PIXEL)
         return;
-    const cnb_colour block = sheet->layer->city->blocks[sheet->city->tables.districts.type[district]];
+    const cnb_colour block = sheet->colours.blocks[sheet->city->tables.districts.type[district]];
     const cnb_colour colour = cnb_colour_of(cnb_ink_of(block) * 0.9f);
     for (size_t lot = 0; lot < rows->lots.count; lot++) {
         if (rows->lots.use[lot] != CNB_LOT_BUILT)
@@ -85,7 +85,7 @@ static inline void fill_footprint(const cnb_map_sheet *sheet, const cnb_building
 }
 
 static void draw_buildings(const cnb_map_sheet *sheet, size_t district, const cnb_tables *rows, cnb_pen *pen) {
-    const cnb_colour colour = sheet->layer->city->buildings[sheet->city->tables.districts.type[district]];
+    const cnb_colour colour = sheet->colours.buildings[sheet->city->tables.districts.type[district]];
     for (size_t row = 0; row < rows->buildings.count; row++)
         fill_footprint(sheet, &rows->buildings, row, colour, pen);
 }

@@ -25,6 +25,7 @@ typedef struct {
 /* How a layer draws the city. */
 typedef struct {
     cnb_colour street, street_edge, main_road, main_road_edge, bridge, park;
+    cnb_colour thin_main_road; /* where there is no room for its edges */
     cnb_colour blocks[CNB_DISTRICT_TYPE_COUNT], buildings[CNB_DISTRICT_TYPE_COUNT];
 } cnb_city_colours;
 
@@ -33,9 +34,9 @@ typedef struct {
     bool frames_city;
     float shading; /* how strongly hills are shaded, up to 1 */
     cnb_tint *land, *water, *shore;
-    const cnb_city_colours *city;
+
     const cnb_coat *const *coats; /* from the bottom up; ends at a NULL */
-    /* Sets the gauges that its tints read, and writes the legend. */
+    /* Sets the gauges and colours that its tints and coats read, and writes the legend. */
     void (*explain)(cnb_map_sheet *sheet);
 } cnb_map_layer;
 
@@ -86,6 +87,7 @@ struct cnb_map_sheet {
     double west_mm, north_mm, pixels_a_mm;
     cnb_map_survey survey;
 
+    cnb_city_colours colours;
     cnb_gauge land_gauge, depth_gauge;
     double contour_m;             /* or 0 for none */
     float gamma[CNB_GAMMA_STEPS]; /* from linear light to ink, in a layer that needs it */

@@ -38,8 +38,8 @@ static void print_box(cnb_press *press, cnb_pixel_box box, cnb_colour colour) {
 static void print_gradient(cnb_press *press, cnb_pixel_box box, const cnb_gradient *gradient) {
     svg_press *page = (svg_press *)press;
     fprintf(page->svg, "<linearGradient id=\"gauge%d\" x1=\"0\" y1=\"1\" x2=\"0\" y2=\"0\">", ++page->gradients);
-    for (int stop = 0; stop < CNB_GRADIENT_STOPS; stop++) {
-        const int thousandths = 1000 * stop / (CNB_GRADIENT_STOPS - 1);
+    for (int stop = 0; stop < gradient->count; stop++) {
+        const int thousandths = 1000 * stop / (gradient->count - 1);
         fprintf(page->svg, "<stop offset=\"%d.%03d\" stop-color=\"#%06x\"/>", thousandths / 1000, thousandths % 1000,
                 gradient->stops[stop]);
     }
