@@ -86,7 +86,7 @@ function(conurb_add_script_test path)
         CONURB_RENDERS=$<BOOL:${CONURB_RENDER}>)
 endfunction()
 
-foreach(path tools/cli bench/judging bench/measuring bench/workload)
+foreach(path tools/cli tools/map bench/judging bench/measuring bench/workload)
     conurb_add_script_test(${path})
 endforeach()
 if(CONURB_RENDER)

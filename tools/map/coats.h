@@ -7,6 +7,8 @@
 extern const cnb_coat cnb_river_coat;
 
 extern const cnb_coat cnb_block_coat, cnb_lot_coat, cnb_building_coat, cnb_building_height_coat;
+/* Outlines that part buildings which adjoin. */
+extern const cnb_coat cnb_wall_coat;
 
 /* Roads that are the subject, with edges where there is room for them. */
 extern const cnb_coat cnb_road_edge_coat, cnb_bridge_coat, cnb_street_coat, cnb_main_road_coat;

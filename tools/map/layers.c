@@ -35,7 +35,7 @@ _Static_assert(CNB_DISTRICT_TYPE_COUNT == 7, "give each district type its colour
 static const cnb_city_colours street_colours = {
     .street = 0xffffffu, .street_edge = 0xb3aba0u, .main_road = 0xf9b64au, .main_road_edge = 0xb0741au,
     .thin_main_road = 0xd9820fu, .bridge = 0x2b2622u, .park = 0xb4dba0u,
-    .blocks = FOR_EVERY_TYPE(0xdcd5cau), .buildings = FOR_EVERY_TYPE(0xaa9f94u)};
+    .blocks = FOR_EVERY_TYPE(0xdcd5cau), .buildings = FOR_EVERY_TYPE(0xb2a79cu)};
 
 /* The hues are those of town planning: red for business, yellow for houses and purple for industry. */
 static const cnb_city_colours use_colours = {
@@ -50,29 +50,11 @@ static const cnb_city_colours use_colours = {
 
 static const cnb_city_colours quiet_colours = {
     .street = 0xffffffu, .street_edge = 0xcfcfccu, .main_road = 0xffffffu, .main_road_edge = 0xa5a5a2u,
-    .thin_main_road = 0xb9b9b5u, .bridge = 0x45484du, .park = 0xd3e4cbu, .blocks = FOR_EVERY_TYPE(0xe6e5e1u)};
+    .thin_main_road = 0xb9b9b5u, .bridge = 0x45484du, .park = 0xd3e4cbu,
+    .blocks = FOR_EVERY_TYPE(0xe6e5e1u), .buildings = FOR_EVERY_TYPE(0x807470u)};
 
 static const cnb_city_colours dark_roads = {.main_road = 0x33302eu, .bridge = 0x0c0b0au};
 static const cnb_city_colours pale_roads = {.main_road = 0xf2ece0u, .bridge = 0xffffffu};
-
-static const struct {
-    const char *label;
-    cnb_map_spot spot;
-} covers[] = {
-    {"Wet: forest",         {.depth_m = -50, .moisture = 1,     .celsius = 20}},
-    {"Grass",               {.depth_m = -50, .moisture = 0.52f, .celsius = 20}},
-    {"Dry: scrub",          {.depth_m = -50, .moisture = 0.27f, .celsius = 20}},
-    {"Very dry: desert",    {.depth_m = -50, .moisture = 0,     .celsius = 20}},
-    {"Cold: tundra",        {.depth_m = -50, .moisture = 0.5f,  .celsius = -2}},
-    {"Snow",                {.depth_m = -50, .moisture = 0.5f,  .celsius = -20}},
-    {"Shore: sand",         {.depth_m = 0,   .moisture = 0.5f,  .celsius = 20}},
-    {"Slope: dirt",         {.depth_m = -50, .moisture = 0.5f,  .celsius = 20, .slope = 0.52f}},
-    {"Steep slope: rock",   {.depth_m = -50, .moisture = 0.5f,  .celsius = 20, .slope = 2}},
-    {"Water 1 m deep",      {.depth_m = 1,  .celsius = 20}},
-    {"Water 10 m deep",     {.depth_m = 10, .celsius = 20}},
-    {"Water 50 m deep",     {.depth_m = 50, .celsius = 20}},
-    {"Ice",                 {.depth_m = 1,  .celsius = -20}},
-};
 /* clang-format on */
 
 static cnb_ink open_land(const cnb_map_sheet *sheet, const cnb_map_spot *spot) {
@@ -271,22 +253,29 @@ static void explain_ground(cnb_map_sheet *sheet) {
         const float linear = (float)i / (CNB_GAMMA_STEPS - 1), light = EXPOSURE * linear / (1 + SHOULDER * linear);
         sheet->gamma[i] = 255 * (light < 0.0031308f ? 12.92f * light : 1.055f * powf(light, 1 / 2.4f) - 0.055f);
     }
+    const struct {
+        const char *label;
+        cnb_rgb linear;
+        bool is_water;
+    } covers[] = {{"Wet: forest", CNB_JUNGLE}, {"Grass", CNB_GRASS}, {"Dry: scrub", CNB_SCRUB}, {"Very dry: desert", CNB_DESERT_SAND},
+    {"Cold: tundra", CNB_TUNDRA}, {"Snow", CNB_SNOW}, {"Shore: sand", CNB_BEACH}, {"Slope: dirt", CNB_DIRT}, {"Steep slope: rock", CNB_ROCK},
+    {"Water 1 m deep", cnb_water_colour(1, 20), true}, {"Water 10 m deep", cnb_water_colour(10, 20), true}, {"Water 50 m deep", cnb_water_colour(50, 20), true}, {"Ice", cnb_water_colour(1, -20), true}};
     cnb_key_text(sheet, CNB_KEY_HEADING, "Ground cover");
     for (size_t i = 0; i < CNB_COUNT_OF(covers); i++) {
-        const bool is_wet = covers[i].spot.depth_m > 0;
-        const cnb_colour colour = cnb_colour_of((is_wet ? water_cover : land_cover)(sheet, &covers[i].spot));
-        if (!is_wet || sheet->survey.has_water)
+        const cnb_colour colour = cnb_colour_of(in_sunlight(sheet, covers[i].linear));
+        if (!covers[i].is_water || sheet->survey.has_water)
             cnb_key_area(sheet, covers[i].label, colour, colour);
     }
     explain_faint_roads(sheet);
 }
 
 /* clang-format off */
-#define ROAD_COATS &cnb_road_edge_coat, &cnb_bridge_coat, &cnb_street_coat, &cnb_main_road_coat
-static const cnb_coat *const city_coats[] =
-    {&cnb_block_coat, &cnb_lot_coat, &cnb_building_coat, &cnb_river_coat, ROAD_COATS, NULL};
-static const cnb_coat *const height_coats[] =
-    {&cnb_block_coat, &cnb_lot_coat, &cnb_river_coat, ROAD_COATS, &cnb_building_height_coat, NULL};
+/* Rivers and main roads are drawn wider than they are, so they go over the buildings. */
+#define CITY_COATS(buildings) \
+    {&cnb_block_coat, &cnb_lot_coat, &cnb_road_edge_coat, &cnb_street_coat, buildings, &cnb_wall_coat, \
+     &cnb_river_coat, &cnb_bridge_coat, &cnb_main_road_coat, NULL}
+static const cnb_coat *const city_coats[] = CITY_COATS(&cnb_building_coat);
+static const cnb_coat *const height_coats[] = CITY_COATS(&cnb_building_height_coat);
 static const cnb_coat *const land_coats[] = {&cnb_river_coat, &cnb_faint_bridge_coat, &cnb_faint_road_coat, NULL};
 
 static const cnb_map_layer layers[] = {

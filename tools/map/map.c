@@ -1,6 +1,8 @@
 #include "layout.h"
+#include "legend.h"
 #include "pages.h"
 #include "survey.h"
+#include "terrain.h"
 
 #include <stdlib.h>
 
@@ -37,6 +39,8 @@ bool cnb_map_save(const cnb_city *city, const cnb_map_request *request, const ch
                 cnb_map_take_survey(&sheet, error);
     if (done) {
         sheet.layer->explain(&sheet);
+if (sheet.survey.passes_the_land)
+cnb_key_area(&sheet, "Beyond the land", CNB_BEYOND_THE_LAND, CNB_BEYOND_THE_LAND);
         done = savers[request->format](&sheet, path, error);
     }
     *layout = sheet.layout;

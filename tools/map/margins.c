@@ -61,9 +61,20 @@ static void print_border(const cnb_map_sheet *sheet, cnb_press *press) {
     }
 }
 
-/* The same on both axes. */
-static double tick_step_m(const cnb_map_sheet *sheet) {
-    return cnb_round_step_above(cnb_scaled(sheet, LEAST_TICK_GAP) * sheet->layout.metres_a_pixel);
+/* Multiples of a step. */
+typedef struct {
+long first, last;
+double step_m;
+} tick_range;
+
+/* The step is the same on both axes, but an axis that is too short for any tick gets one at a finer step. */
+static tick_range ticks_between(const cnb_map_sheet *sheet, double low_m, double high_m) {
+const double from = low_m - TICK_SLACK * sheet->layout.metres_a_pixel, to = high_m + TICK_SLACK * sheet->layout.metres_a_pixel;
+const double step = cnb_round_step_above(cnb_scaled(sheet, LEAST_TICK_GAP) * sheet->layout.metres_a_pixel);
+const tick_range ticks = {lround(ceil(from / step)), lround(floor(to / step)), step};
+const double finer = cnb_round_step_below(to - from);
+const long middle = lround((from + to) / 2 / finer);
+return ticks.first <= ticks.last ? ticks : (tick_range){middle, middle, finer};
 }
 
 /* Where a rule begins that is centred on a distance along the panel. */
@@ -75,13 +86,14 @@ static void print_x_axis(const cnb_map_sheet *sheet, cnb_press *press) {
     const cnb_pixel_box panel = sheet->layout.panel;
     const cnb_extent region = sheet->layout.region;
     const int rule = cnb_scaled(sheet, 1), tick = cnb_scaled(sheet, TICK), bottom = panel.top + panel.height;
-    const double step = tick_step_m(sheet), slack = TICK_SLACK * sheet->layout.metres_a_pixel;
-    for (long i = lround(ceil((region.west - slack) / step)); (double)i * step <= region.east + slack; i++) {
-        const int x = panel.left + rule_at(sheet, (double)i * step - region.west);
+    const tick_range ticks = ticks_between(sheet, region.west, region.east);
+    for (long i = ticks.first; i <= ticks.last; i++) {
+const double at_m = (double)i * ticks.step_m;
+        const int x = panel.left + rule_at(sheet, at_m - region.west);
         press->box(press, (cnb_pixel_box){x, panel.top - tick, rule, tick}, CNB_LETTERING);
         press->box(press, (cnb_pixel_box){x, bottom, rule, tick}, CNB_LETTERING);
         press->text(press, cnb_lettering_beside(sheet, x + rule / 2, bottom + cnb_scaled(sheet, 22), CNB_ABOUT_MIDDLE),
-                    cnb_tick_number((double)i * step, step).text);
+                    cnb_tick_number(at_m, ticks.step_m).text);
     }
     cnb_lettering name =
         cnb_lettering_beside(sheet, panel.left + panel.width / 2, bottom + cnb_scaled(sheet, 50), CNB_ABOUT_MIDDLE);
@@ -94,11 +106,12 @@ static void print_y_axis(const cnb_map_sheet *sheet, cnb_press *press) {
     const cnb_extent region = sheet->layout.region;
     const int rule = cnb_scaled(sheet, 1), tick = cnb_scaled(sheet, TICK), end = panel.left - cnb_scaled(sheet, 12);
     const int size = cnb_scaled(sheet, CNB_LETTER_SIZE);
-    const double step = tick_step_m(sheet), slack = TICK_SLACK * sheet->layout.metres_a_pixel;
+    const tick_range ticks = ticks_between(sheet, region.south, region.north);
     float widest = 0;
-    for (long i = lround(ceil((region.south - slack) / step)); (double)i * step <= region.north + slack; i++) {
-        const int y = panel.top + rule_at(sheet, region.north - (double)i * step);
-        const cnb_numeral number = cnb_tick_number((double)i * step, step);
+    for (long i = ticks.first; i <= ticks.last; i++) {
+const double at_m = (double)i * ticks.step_m;
+        const int y = panel.top + rule_at(sheet, region.north - at_m);
+        const cnb_numeral number = cnb_tick_number(at_m, ticks.step_m);
         press->box(press, (cnb_pixel_box){panel.left - tick, y, tick, rule}, CNB_LETTERING);
         press->box(press, (cnb_pixel_box){panel.left + panel.width, y, tick, rule}, CNB_LETTERING);
         press->text(press, cnb_lettering_beside(sheet, end, y + rule / 2, CNB_UP_TO_END), number.text);

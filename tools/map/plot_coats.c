@@ -1,16 +1,16 @@
 /* Blocks, lots and buildings. */
 #include "coats.h"
 
-/* Lots are outlined when a pixel is no more than this. */
-#define LOT_METRES_A_PIXEL 1.0
+/* Lots and buildings are outlined where the finest line is no wider than this. */
+#define OUTLINE_M 1.25
 /* No corner of a lot or a footprint is farther from its anchor, each way. */
 #define OFFSET_REACH_CM 32768.0f
 
 const cnb_height_class cnb_height_classes[CNB_HEIGHT_CLASS_COUNT] = {
-    {"under 6", 60, 0xf6d65bu},      {"6 to 10", 100, 0xf8ab3cu},
-    {"10 to 20", 200, 0xf07f3cu},    {"20 to 35", 350, 0xdc5453u},
-    {"35 to 60", 600, 0xb7326fu},    {"60 to 100", 1000, 0x851f82u},
-    {"100 to 200", 2000, 0x4d1a7fu}, {"200 and over", UINT16_MAX + 1, 0x150e3du}};
+    {"under 6", 60, 0xf3d34eu},      {"6 to 10", 100, 0xf9a03fu},
+    {"10 to 20", 200, 0xea6b4cu},    {"20 to 35", 350, 0xcb4069u},
+    {"35 to 60", 600, 0x9f2486u},    {"60 to 100", 1000, 0x6c1392u},
+    {"100 to 200", 2000, 0x391283u}, {"200 and over", UINT16_MAX + 1, 0x0e0a2eu}};
 
 static float pixels_a_cm(const cnb_map_sheet *sheet) {
     return (float)(10 * sheet->pixels_a_mm);
@@ -57,8 +57,18 @@ static void draw_blocks(const cnb_map_sheet *sheet, size_t district, const cnb_t
     }
 }
 
+static bool has_outlines(const cnb_map_sheet *sheet) {
+return cnb_scaled(sheet, 1) * sheet->layout.metres_a_pixel <= OUTLINE_M;
+}
+
+static void draw_outline(const cnb_map_sheet *sheet, const cnb_pixel corners[4], cnb_colour colour, cnb_pen *pen) {
+const float width = (float)cnb_scaled(sheet, 1);
+for (int c = 0; c < 4; c++)
+pen->line(pen, corners[c], corners[(c + 1) % 4], width, colour);
+}
+
 static void draw_lots(const cnb_map_sheet *sheet, size_t district, const cnb_tables *rows, cnb_pen *pen) {
-    if (sheet->layout.metres_a_pixel * sheet->layout.scale > LOT_METRES_A_PIXEL)
+    if (!has_outlines(sheet))
         return;
     const cnb_colour block = sheet->colours.blocks[sheet->city->tables.districts.type[district]];
     const cnb_colour colour = cnb_colour_of(cnb_ink_of(block) * 0.9f);
@@ -67,21 +77,25 @@ static void draw_lots(const cnb_map_sheet *sheet, size_t district, const cnb_tab
             continue;
         cnb_pixel corners[4];
         lot_corners(sheet, &rows->lots, lot, corners);
-        for (int c = 0; c < 4; c++)
-            pen->line(pen, corners[c], corners[(c + 1) % 4], (float)cnb_scaled(sheet, 1), colour);
+draw_outline(sheet, corners, colour, pen);
     }
 }
 
-static inline void fill_footprint(const cnb_map_sheet *sheet, const cnb_buildings *buildings, size_t row,
-                                  cnb_colour colour, cnb_pen *pen) {
+/* False if it cannot show. */
+static inline bool find_footprint(const cnb_map_sheet *sheet, const cnb_buildings *buildings, size_t row, cnb_bounds clip, cnb_pixel corners[4]) {
     const float scale = pixels_a_cm(sheet);
     const cnb_pixel centre = cnb_pixel_at(sheet, buildings->x_mm[row], buildings->y_mm[row]);
-    if (!cnb_bounds_meet(cnb_bounds_grown(cnb_bounds_of(1, &centre), OFFSET_REACH_CM * scale + 1), pen->clip))
-        return;
-    cnb_pixel corners[4];
+    if (!cnb_bounds_meet(cnb_bounds_grown(cnb_bounds_of(1, &centre), OFFSET_REACH_CM * scale + 1), clip))
+        return false;
     for (int c = 0; c < 4; c++)
         corners[c] = offset_by(centre, buildings->dx_cm[c][row], buildings->dy_cm[c][row], scale);
-    pen->fill(pen, 4, corners, colour);
+    return true;
+}
+
+static inline void fill_footprint(const cnb_map_sheet *sheet, const cnb_buildings *buildings, size_t row, cnb_colour colour, cnb_pen *pen) {
+    cnb_pixel corners[4];
+    if (find_footprint(sheet, buildings, row, pen->clip, corners))
+        pen->fill(pen, 4, corners, colour);
 }
 
 static void draw_buildings(const cnb_map_sheet *sheet, size_t district, const cnb_tables *rows, cnb_pen *pen) {
@@ -99,7 +113,19 @@ static void draw_building_heights(const cnb_map_sheet *sheet, size_t district, c
     }
 }
 
+static void draw_walls(const cnb_map_sheet *sheet, size_t district, const cnb_tables *rows, cnb_pen *pen) {
+if (!has_outlines(sheet))
+return;
+const cnb_colour roof = sheet->colours.buildings[sheet->city->tables.districts.type[district]];
+const cnb_colour colour = cnb_colour_of(cnb_ink_of(roof) * 0.78f);
+cnb_pixel corners[4];
+for (size_t row = 0; row < rows->buildings.count; row++)
+if (find_footprint(sheet, &rows->buildings, row, pen->clip, corners))
+draw_outline(sheet, corners, colour, pen);
+}
+
 const cnb_coat cnb_block_coat = {"blocks", .draw_district = draw_blocks};
 const cnb_coat cnb_lot_coat = {"lots", .draw_district = draw_lots};
 const cnb_coat cnb_building_coat = {"buildings", .draw_district = draw_buildings};
 const cnb_coat cnb_building_height_coat = {"buildings", .draw_district = draw_building_heights, .keeps_strength = true};
+const cnb_coat cnb_wall_coat = {"walls", .draw_district = draw_walls};

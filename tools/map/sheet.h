@@ -50,7 +50,7 @@ typedef struct {
 /* What the panel holds. Ranges are of dry land. */
 typedef struct {
     float lowest_m, highest_m, coldest_celsius, warmest_celsius, deepest_m, mean_slope;
-    bool has_water, has_bridges;
+    bool has_water, has_bridges, passes_the_land;
     unsigned district_types; /* a bit for each */
     size_t shapes;           /* buildings, roads and reaches of river */
     size_t district_count;

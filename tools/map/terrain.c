@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#define BEYOND_THE_LAND 0xf4f4f4u
 #define SHADOW 0x1c2238u
 #define SUNLIGHT 0xfffdf2u
 /* Gentle land is steepened toward this mean slope, so that its shape shows. */
@@ -102,7 +101,7 @@ bool cnb_paint_terrain(const cnb_map_sheet *sheet, const cnb_land_samples *sampl
         for (int column = 0; column < box.width; column++) {
             const double x = layout->region.west + (box.left + column + 0.5) * cell_m;
             tile->pixels[row][column] = x < land.west || x > land.east || y < land.south || y > land.north
-                                            ? cnb_ink_of(BEYOND_THE_LAND)
+                                            ? cnb_ink_of(CNB_BEYOND_THE_LAND)
                                             : terrain_ink(sheet, samples, first + column, window.stride, exaggeration);
         }
     }

@@ -5,6 +5,7 @@
 #include "sheet.h"
 
 #define CNB_CONTOUR 0x5c4326u
+#define CNB_BEYOND_THE_LAND 0xd3d5d9u
 
 /* `count` is a multiple of 16. */
 bool cnb_samples_create(size_t count, cnb_land_samples *samples);
