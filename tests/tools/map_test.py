@@ -63,7 +63,8 @@ class Map:
         return next(element for element in self.svg.iter() if element.get("id") == name)
 
     def place(self, x_m: Any, y_m: Any) -> tuple[Any, Any]:
-        x, y = (numpy.poly1d(numpy.polyfit(*numpy.transpose(ticks), 1)) for ticks in (self.x_ticks, self.y_ticks))
+        axes = (numpy.array(self.x_ticks), numpy.array(self.y_ticks))
+        x, y = (numpy.poly1d(numpy.polyfit(ticks[:, 0], ticks[:, 1], 1)) for ticks in axes)
         return x(x_m), y(y_m)
 
     def at(self, x_m: Any, y_m: Any) -> Any:
@@ -256,8 +257,8 @@ class Land(MapTest):
 
 class Margins(MapTest):
     def test_they_say_what_the_map_is_and_how_large(self) -> None:
-        drawn = self.draw(*TOWN, "--preset", "manhattan", "--seed", "77", "--origin=-33.5,-70.25", "--layer", "Land_Use",
-                          "--region", "-600,-400,600,400")
+        drawn = self.draw(*TOWN, "--preset", "manhattan", "--seed", "77", "--origin=-33.5,-70.25",
+                          "--layer", "Land_Use", "--region", "-600,-400,600,400")
         self.assertEqual(drawn.labels[0], "Land use")
         self.assertRegex(drawn.labels[1] or "", r"^manhattan · seed 77 · \d+ buildings$")
         self.assertIn("33.50000° S, 70.25000° W", drawn.labels[-1] or "")

@@ -194,7 +194,7 @@ static void explain_land_use(cnb_map_sheet *sheet) {
 static void explain_height(cnb_map_sheet *sheet) {
     choose_city_colours(sheet, &quiet_colours);
     cnb_key_text(sheet, CNB_KEY_HEADING, "Building height (m)");
-    for (size_t i = CNB_HEIGHT_CLASS_COUNT; sheet->survey.district_count > 0 && i-- > 0;)
+    for (int i = CNB_HEIGHT_CLASS_COUNT - 1; sheet->survey.district_count > 0 && i >= 0; i--)
         cnb_key_area(sheet, cnb_height_classes[i].label, cnb_height_classes[i].colour, cnb_height_classes[i].colour);
     key_surroundings(sheet);
     key_roads(sheet);
@@ -257,9 +257,19 @@ static void explain_ground(cnb_map_sheet *sheet) {
         const char *label;
         cnb_rgb linear;
         bool is_water;
-    } covers[] = {{"Wet: forest", CNB_JUNGLE}, {"Grass", CNB_GRASS}, {"Dry: scrub", CNB_SCRUB}, {"Very dry: desert", CNB_DESERT_SAND},
-    {"Cold: tundra", CNB_TUNDRA}, {"Snow", CNB_SNOW}, {"Shore: sand", CNB_BEACH}, {"Slope: dirt", CNB_DIRT}, {"Steep slope: rock", CNB_ROCK},
-    {"Water 1 m deep", cnb_water_colour(1, 20), true}, {"Water 10 m deep", cnb_water_colour(10, 20), true}, {"Water 50 m deep", cnb_water_colour(50, 20), true}, {"Ice", cnb_water_colour(1, -20), true}};
+    } covers[] = {{"Wet: forest", CNB_JUNGLE},
+                  {"Grass", CNB_GRASS},
+                  {"Dry: scrub", CNB_SCRUB},
+                  {"Very dry: desert", CNB_DESERT_SAND},
+                  {"Cold: tundra", CNB_TUNDRA},
+                  {"Snow", CNB_SNOW},
+                  {"Shore: sand", CNB_BEACH},
+                  {"Slope: dirt", CNB_DIRT},
+                  {"Steep slope: rock", CNB_ROCK},
+                  {"Water 1 m deep", cnb_water_colour(1, 20), true},
+                  {"Water 10 m deep", cnb_water_colour(10, 20), true},
+                  {"Water 50 m deep", cnb_water_colour(50, 20), true},
+                  {"Ice", cnb_water_colour(1, -20), true}};
     cnb_key_text(sheet, CNB_KEY_HEADING, "Ground cover");
     for (size_t i = 0; i < CNB_COUNT_OF(covers); i++) {
         const cnb_colour colour = cnb_colour_of(in_sunlight(sheet, covers[i].linear));

@@ -39,8 +39,8 @@ bool cnb_map_save(const cnb_city *city, const cnb_map_request *request, const ch
                 cnb_map_take_survey(&sheet, error);
     if (done) {
         sheet.layer->explain(&sheet);
-if (sheet.survey.passes_the_land)
-cnb_key_area(&sheet, "Beyond the land", CNB_BEYOND_THE_LAND, CNB_BEYOND_THE_LAND);
+        if (sheet.survey.passes_the_land)
+            cnb_key_area(&sheet, "Beyond the land", CNB_BEYOND_THE_LAND, CNB_BEYOND_THE_LAND);
         done = savers[request->format](&sheet, path, error);
     }
     *layout = sheet.layout;

@@ -63,18 +63,19 @@ static void print_border(const cnb_map_sheet *sheet, cnb_press *press) {
 
 /* Multiples of a step. */
 typedef struct {
-long first, last;
-double step_m;
+    long first, last;
+    double step_m;
 } tick_range;
 
 /* The step is the same on both axes, but an axis that is too short for any tick gets one at a finer step. */
 static tick_range ticks_between(const cnb_map_sheet *sheet, double low_m, double high_m) {
-const double from = low_m - TICK_SLACK * sheet->layout.metres_a_pixel, to = high_m + TICK_SLACK * sheet->layout.metres_a_pixel;
-const double step = cnb_round_step_above(cnb_scaled(sheet, LEAST_TICK_GAP) * sheet->layout.metres_a_pixel);
-const tick_range ticks = {lround(ceil(from / step)), lround(floor(to / step)), step};
-const double finer = cnb_round_step_below(to - from);
-const long middle = lround((from + to) / 2 / finer);
-return ticks.first <= ticks.last ? ticks : (tick_range){middle, middle, finer};
+    const double from = low_m - TICK_SLACK * sheet->layout.metres_a_pixel,
+                 to = high_m + TICK_SLACK * sheet->layout.metres_a_pixel;
+    const double step = cnb_round_step_above(cnb_scaled(sheet, LEAST_TICK_GAP) * sheet->layout.metres_a_pixel);
+    const tick_range ticks = {lround(ceil(from / step)), lround(floor(to / step)), step};
+    const double finer = cnb_round_step_below(to - from);
+    const long middle = lround((from + to) / 2 / finer);
+    return ticks.first <= ticks.last ? ticks : (tick_range){middle, middle, finer};
 }
 
 /* Where a rule begins that is centred on a distance along the panel. */
@@ -88,7 +89,7 @@ static void print_x_axis(const cnb_map_sheet *sheet, cnb_press *press) {
     const int rule = cnb_scaled(sheet, 1), tick = cnb_scaled(sheet, TICK), bottom = panel.top + panel.height;
     const tick_range ticks = ticks_between(sheet, region.west, region.east);
     for (long i = ticks.first; i <= ticks.last; i++) {
-const double at_m = (double)i * ticks.step_m;
+        const double at_m = (double)i * ticks.step_m;
         const int x = panel.left + rule_at(sheet, at_m - region.west);
         press->box(press, (cnb_pixel_box){x, panel.top - tick, rule, tick}, CNB_LETTERING);
         press->box(press, (cnb_pixel_box){x, bottom, rule, tick}, CNB_LETTERING);
@@ -109,7 +110,7 @@ static void print_y_axis(const cnb_map_sheet *sheet, cnb_press *press) {
     const tick_range ticks = ticks_between(sheet, region.south, region.north);
     float widest = 0;
     for (long i = ticks.first; i <= ticks.last; i++) {
-const double at_m = (double)i * ticks.step_m;
+        const double at_m = (double)i * ticks.step_m;
         const int y = panel.top + rule_at(sheet, region.north - at_m);
         const cnb_numeral number = cnb_tick_number(at_m, ticks.step_m);
         press->box(press, (cnb_pixel_box){panel.left - tick, y, tick, rule}, CNB_LETTERING);

@@ -58,13 +58,13 @@ static void draw_blocks(const cnb_map_sheet *sheet, size_t district, const cnb_t
 }
 
 static bool has_outlines(const cnb_map_sheet *sheet) {
-return cnb_scaled(sheet, 1) * sheet->layout.metres_a_pixel <= OUTLINE_M;
+    return cnb_scaled(sheet, 1) * sheet->layout.metres_a_pixel <= OUTLINE_M;
 }
 
 static void draw_outline(const cnb_map_sheet *sheet, const cnb_pixel corners[4], cnb_colour colour, cnb_pen *pen) {
-const float width = (float)cnb_scaled(sheet, 1);
-for (int c = 0; c < 4; c++)
-pen->line(pen, corners[c], corners[(c + 1) % 4], width, colour);
+    const float width = (float)cnb_scaled(sheet, 1);
+    for (int c = 0; c < 4; c++)
+        pen->line(pen, corners[c], corners[(c + 1) % 4], width, colour);
 }
 
 static void draw_lots(const cnb_map_sheet *sheet, size_t district, const cnb_tables *rows, cnb_pen *pen) {
@@ -77,12 +77,13 @@ static void draw_lots(const cnb_map_sheet *sheet, size_t district, const cnb_tab
             continue;
         cnb_pixel corners[4];
         lot_corners(sheet, &rows->lots, lot, corners);
-draw_outline(sheet, corners, colour, pen);
+        draw_outline(sheet, corners, colour, pen);
     }
 }
 
 /* False if it cannot show. */
-static inline bool find_footprint(const cnb_map_sheet *sheet, const cnb_buildings *buildings, size_t row, cnb_bounds clip, cnb_pixel corners[4]) {
+static inline bool find_footprint(const cnb_map_sheet *sheet, const cnb_buildings *buildings, size_t row,
+                                  cnb_bounds clip, cnb_pixel corners[4]) {
     const float scale = pixels_a_cm(sheet);
     const cnb_pixel centre = cnb_pixel_at(sheet, buildings->x_mm[row], buildings->y_mm[row]);
     if (!cnb_bounds_meet(cnb_bounds_grown(cnb_bounds_of(1, &centre), OFFSET_REACH_CM * scale + 1), clip))
@@ -92,7 +93,8 @@ static inline bool find_footprint(const cnb_map_sheet *sheet, const cnb_building
     return true;
 }
 
-static inline void fill_footprint(const cnb_map_sheet *sheet, const cnb_buildings *buildings, size_t row, cnb_colour colour, cnb_pen *pen) {
+static inline void fill_footprint(const cnb_map_sheet *sheet, const cnb_buildings *buildings, size_t row,
+                                  cnb_colour colour, cnb_pen *pen) {
     cnb_pixel corners[4];
     if (find_footprint(sheet, buildings, row, pen->clip, corners))
         pen->fill(pen, 4, corners, colour);
@@ -114,14 +116,14 @@ static void draw_building_heights(const cnb_map_sheet *sheet, size_t district, c
 }
 
 static void draw_walls(const cnb_map_sheet *sheet, size_t district, const cnb_tables *rows, cnb_pen *pen) {
-if (!has_outlines(sheet))
-return;
-const cnb_colour roof = sheet->colours.buildings[sheet->city->tables.districts.type[district]];
-const cnb_colour colour = cnb_colour_of(cnb_ink_of(roof) * 0.78f);
-cnb_pixel corners[4];
-for (size_t row = 0; row < rows->buildings.count; row++)
-if (find_footprint(sheet, &rows->buildings, row, pen->clip, corners))
-draw_outline(sheet, corners, colour, pen);
+    if (!has_outlines(sheet))
+        return;
+    const cnb_colour roof = sheet->colours.buildings[sheet->city->tables.districts.type[district]];
+    const cnb_colour colour = cnb_colour_of(cnb_ink_of(roof) * 0.78f);
+    cnb_pixel corners[4];
+    for (size_t row = 0; row < rows->buildings.count; row++)
+        if (find_footprint(sheet, &rows->buildings, row, pen->clip, corners))
+            draw_outline(sheet, corners, colour, pen);
 }
 
 const cnb_coat cnb_block_coat = {"blocks", .draw_district = draw_blocks};

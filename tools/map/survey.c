@@ -45,9 +45,10 @@ static bool survey_land(cnb_map_sheet *sheet, cnb_error *error) {
                                .stride = SURVEY_SIDE,
                                .origin_m = {(float)west, (float)south},
                                .cell_m = {(float)(width / (SURVEY_SIDE - 1)), (float)(height / (SURVEY_SIDE - 1))}};
-    sheet->survey.passes_the_land = fmax(region.east - region.west - width, region.north - region.south - height) > sheet->layout.metres_a_pixel;
-cnb_land_samples samples;
-if (!cnb_samples_create(cnb_window_values(&window), &samples))
+    sheet->survey.passes_the_land =
+        fmax(region.east - region.west - width, region.north - region.south - height) > sheet->layout.metres_a_pixel;
+    cnb_land_samples samples;
+    if (!cnb_samples_create(cnb_window_values(&window), &samples))
         return CNB_OUT_OF_MEMORY(error, "the map");
     const bool done = cnb_sample_land(sheet->land, &window, &samples, error);
     if (done)

@@ -75,7 +75,7 @@ static void print_text(cnb_press *press, cnb_lettering lettering, const char *te
 
 static void write_base64(FILE *svg, const uint8_t *bytes, size_t size) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
-    char text[4096];
+    char text[4096] = "";
     for (size_t i = 0; i < size;) {
         size_t length = 0;
         for (; i < size && length < sizeof text; i += 3) {

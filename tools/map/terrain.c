@@ -11,12 +11,11 @@
 #define SHORE_REACH 0.72f
 
 bool cnb_samples_create(size_t count, cnb_land_samples *samples) {
-    float *all = aligned_alloc(CNB_COLUMN_ALIGNMENT, 6 * count * sizeof *all);
-    *samples = (cnb_land_samples){0};
-    if (all)
-        *samples =
-            (cnb_land_samples){all, all + count, {all + 2 * count, all + 3 * count}, all + 4 * count, all + 5 * count};
-    return all != NULL;
+    float **others[] = {&samples->depth_m, &samples->slope[0], &samples->slope[1], &samples->moisture, &samples->celsius};
+samples->z_m = aligned_alloc(CNB_COLUMN_ALIGNMENT, (1 + CNB_COUNT_OF(others)) * count * sizeof(float));
+for (size_t i = 0; samples->z_m && i < CNB_COUNT_OF(others); i++)
+*others[i] = samples->z_m + (1 + i) * count;
+return samples->z_m != NULL;
 }
 
 void cnb_samples_free(cnb_land_samples *samples) {
