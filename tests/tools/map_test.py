@@ -168,10 +168,11 @@ class City(MapTest):
         self.assert_colour(decode_png(base64.b64decode(link.split(",")[1], validate=True)), drawn.panel, 0)
 
     def test_buildings_smaller_than_a_pixel_keep_their_tone(self) -> None:
-        self.city("--buildings", "30k", *FLAT)
-        tones = [self.draw("city.npz", "--region", "-1km,-1km,1km,1km", "--resolution", size).panel[..., 2].mean()
-                 for size in ("400x300", "1600x1200")]
-        self.assertAlmostEqual(tones[0], tones[1], delta=5)
+        self.city("--buildings", "30k", "--mix", "residential=1", "--layout", "grid", *FLAT)
+        grid = numpy.meshgrid(*2 * [numpy.linspace(100, 400, 200)])  # clear of main roads, which are widened
+        tones = [self.draw("city.npz", f"--region={-reach},{-reach},{reach},{reach}", *SMALL).at(*grid).mean()
+                 for reach in (450, 5000)]
+        self.assertAlmostEqual(tones[0], tones[1], delta=3)
 
     def test_a_bridge_crosses_the_water_between_parapets(self) -> None:
         self.write("scene.yaml", "rivers: [{points: [[-1500, 60], [1500, 60]], width: 90}]\nsize: 2km")

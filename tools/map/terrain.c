@@ -11,11 +11,12 @@
 #define SHORE_REACH 0.72f
 
 bool cnb_samples_create(size_t count, cnb_land_samples *samples) {
-    float **others[] = {&samples->depth_m, &samples->slope[0], &samples->slope[1], &samples->moisture, &samples->celsius};
-samples->z_m = aligned_alloc(CNB_COLUMN_ALIGNMENT, (1 + CNB_COUNT_OF(others)) * count * sizeof(float));
-for (size_t i = 0; samples->z_m && i < CNB_COUNT_OF(others); i++)
-*others[i] = samples->z_m + (1 + i) * count;
-return samples->z_m != NULL;
+    float **others[] = {&samples->depth_m, &samples->slope[0], &samples->slope[1], &samples->moisture,
+                        &samples->celsius};
+    samples->z_m = aligned_alloc(CNB_COLUMN_ALIGNMENT, (1 + CNB_COUNT_OF(others)) * count * sizeof(float));
+    for (size_t i = 0; samples->z_m && i < CNB_COUNT_OF(others); i++)
+        *others[i] = samples->z_m + (1 + i) * count;
+    return samples->z_m != NULL;
 }
 
 void cnb_samples_free(cnb_land_samples *samples) {
