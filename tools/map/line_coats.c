@@ -131,7 +131,7 @@ static void draw_main_roads(const cnb_map_sheet *sheet, size_t district, const c
 
 static void draw_faint_roads(const cnb_map_sheet *sheet, size_t district, const cnb_tables *rows, cnb_pen *pen) {
     const cnb_city_colours *colours = &sheet->colours;
-    const float least = 0.9f * (float)sheet->layout.scale * cbrtf(main_road_room(sheet));
+    const float least = (float)sheet->layout.scale * sqrtf(sqrtf(main_road_room(sheet)));
     draw_roads(sheet, rows, (road_style){CNB_STREET, false, 0.2f, 0, 0, colours->main_road}, pen);
     draw_roads(sheet, rows, (road_style){CNB_PRIMARY, false, 0.3f, least, 0, colours->main_road}, pen);
 }
