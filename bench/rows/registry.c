@@ -42,6 +42,7 @@ static const benchmark benchmarks[] = {
     COMMAND("generate", " 10k 1M ", "generate", "SCENE"),
     COMMAND("save", " 100k ", "generate", "SCENE", "-o", "CITY"),
     COMMAND("info", " 100k ", "info", "CITY"),
+    COMMAND("map", " 100k ", "map", "CITY", "-o", "PICTURE"),
 #ifdef CNB_WITH_RENDER
     COMMAND("render", " 10k ", "render", "SCENE", "-o", "PICTURE"),
     {"render/{path}/{camera}/{buildings}", cnb_measure_render, 0.1, " 10k 100k street oblique "},

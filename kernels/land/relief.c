@@ -18,9 +18,11 @@ static float *sample_layer(cnb_landscape *land, const cnb_window *window, int la
 static cnb_relief_rules rules_for(const cnb_landscape *land, cnb_vec size_m, float *coast_size_m) {
     const cnb_params *params = land->params;
     const float relief_m = (float)params->relief_m * land->shrink, relief_size_m = (float)params->relief_size_m;
-    *coast_size_m = params->coast == CNB_COAST_ISLAND ? 0.55f * cnb_min(size_m.x, size_m.y) : 1.6f * relief_size_m;
+    const float side_m = cnb_min(size_m.x, size_m.y);
+    *coast_size_m = params->coast == CNB_COAST_ISLAND ? cnb_clamp(3 * relief_size_m, 0.4f * side_m, 0.6f * side_m)
+                                                      : 1.6f * relief_size_m;
     if (params->coast == CNB_COAST_ISLAND)
-        return (cnb_relief_rules){.middle = 0.68f,
+        return (cnb_relief_rules){.middle = 0.6f,
                                   .bowl = 1.2f,
                                   .wobble = 0.7f,
                                   .rim = 4,
@@ -78,7 +80,7 @@ static bool raise_cliffs(cnb_landscape *land, const cnb_field *coarse) {
         /* About even from 0 to 1, so that a threshold is a share. */
         const float noise = land->cliffs.values[i], rank = 0.5f + 0.5f * noise / sqrtf(noise * noise + 0.1f);
         const float strength = cnb_clamp((1.25f * (float)params->cliff_share - rank) * 4, 0, 1);
-        const float near_shore = cnb_clamp(1 - (coarse->values[i] - land->sea_level_m) / (5 * height_m), 0, 1);
+        const float near_shore = cnb_clamp(1 - fabsf(coarse->values[i] - land->sea_level_m) / (5 * height_m), 0, 1);
         land->cliffs.values[i] = height_m * strength * near_shore;
     }
     return land->cliffs.values != NULL;

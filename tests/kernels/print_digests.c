@@ -35,7 +35,8 @@ int main(int argc, char **argv) {
         cnb_params params = cnb_params_preset(city % CNB_PRESET_COUNT);
         const int variant = city / CNB_PRESET_COUNT;
         params.seed = UINT64_MAX / 3 * (uint64_t)variant + 1;
-        params.buildings = variant == 0 ? 300000 : 3000;
+        params.buildings = variant > 0 ? 3000 : params.preset <= CNB_MANHATTAN ? 300000 : 30000;
+        params.land_cells = params.land_cells ? 160 : 0;
         params.terrain = variant;
         if (variant == 2) {
             params.coast = CNB_COAST_NONE;

@@ -242,6 +242,7 @@ static quad standing_of(const quad *lot, const quad *footprint, bool side_street
                       footprint->corners[2], footprint->corners[3]}};
     if (side_street) {
         standing.corners[0] = moved_out(standing.corners[0], l[3], l[0], street_m);
+        standing.corners[2] = l[2];
         standing.corners[3] = moved_out(l[3], l[3], l[0], street_m);
     }
     return standing;

@@ -108,6 +108,12 @@ class MapTest(ProgramTest):
 class City(MapTest):
     CLOSE = ("--region", "-260,-180,300,240", "--resolution", "1000x750")
 
+    def test_a_park_with_a_lake_is_green_around_it(self) -> None:
+        self.write("park.yaml", "size: 900m\nmix: park\nlakes: [{at: [0, 0], radius: 70}]\n")
+        drawn = self.draw("park.yaml", "--layer", "land-use", *FLAT, *SMALL)
+        self.assert_colour(drawn.at(0, 0), drawn.key("Water"))
+        self.assert_colour(drawn.at(numpy.array([-110, 0, 110]), numpy.array([0, 110, 0])), drawn.key("Park"))
+
     def large_buildings(self, city: Any) -> tuple[Any, Any, Any]:
         """Rows and centres of those in the close view whose walls are well clear of their middles."""
         x, y = city["buildings/x_mm"] / 1000, city["buildings/y_mm"] / 1000

@@ -38,16 +38,56 @@ static void fill_block(const cnb_map_sheet *sheet, const cnb_tables *rows, size_
         pen->fill(pen, count, pen->outline, colour);
 }
 
-/* A wild block shows its land and water, but for the lots that are built on. */
+static bool is_dry_in_block(const cnb_tables *rows, size_t block, const cnb_ground_grid *ground, double x_mm,
+                            double y_mm) {
+    const uint16_t *nodes = rows->kerbs.node + rows->blocks.kerb_first[block];
+    const int32_t *x = rows->nodes.x_mm, *y = rows->nodes.y_mm;
+    bool inside = false;
+    for (size_t i = 0, before = rows->blocks.kerb_count[block] - 1U; i < rows->blocks.kerb_count[block]; before = i++) {
+        const size_t a = nodes[before], b = nodes[i];
+        if ((y[a] < y_mm) != (y[b] < y_mm))
+            inside ^= x_mm < x[a] + ((double)x[b] - x[a]) * (y_mm - y[a]) / ((double)y[b] - y[a]);
+    }
+    return inside && cnb_ground_depth_m(ground, (int32_t)x_mm, (int32_t)y_mm) < -CNB_FREEBOARD_M;
+}
+
+/* In strips of the ground's cells, or of pixels if those are larger. They overlap a little, to leave no seam. */
+static void fill_dry_ground(const cnb_map_sheet *sheet, const cnb_tables *rows, size_t block,
+                            const cnb_ground_grid *ground, cnb_colour colour, cnb_pen *pen) {
+    const double cell_mm = 1 / ground->cells_a_mm;
+    const uint32_t step = (uint32_t)fmin(fmax(0.5 / (cell_mm * sheet->pixels_a_mm), 1), ground->rows);
+    const float half = (float)(0.5 * step * cell_mm * sheet->pixels_a_mm);
+    for (uint32_t row = 0; row < ground->rows; row += step) {
+        const double y_mm = cell_mm * ((double)ground->row + row);
+        for (uint32_t first = 0, end; first < ground->columns; first = end + step) {
+            for (end = first; end < ground->columns &&
+                              is_dry_in_block(rows, block, ground, cell_mm * ((double)ground->column + end), y_mm);)
+                end += step;
+            if (end == first)
+                continue;
+            cnb_pixel west = cnb_pixel_at(sheet, (int32_t)(cell_mm * ((double)ground->column + first)), (int32_t)y_mm);
+            west.x -= half;
+            cnb_band_corners(west, (cnb_pixel){west.x + 2 * half * (float)(end - first) / (float)step, west.y},
+                             2 * half + 1, pen->outline);
+            pen->fill(pen, 4, pen->outline, colour);
+        }
+    }
+}
+
+/* A wild block shows its land and water, but for the lots that are built on, or the dry land of a park. */
 static void draw_blocks(const cnb_map_sheet *sheet, size_t district, const cnb_tables *rows, cnb_pen *pen) {
     const cnb_city_colours *colours = &sheet->colours;
     const cnb_colour built = colours->blocks[sheet->city->tables.districts.type[district]];
+    const cnb_ground_grid ground = cnb_district_ground(&sheet->city->tables, district);
+    const bool is_park = sheet->city->tables.districts.type[district] == CNB_PARK;
     bool any_wild = false;
     for (size_t block = 0; block < rows->blocks.count; block++) {
         const cnb_block_use use = rows->blocks.use[block];
         any_wild |= use == CNB_BLOCK_WILD;
-        if (use != CNB_BLOCK_WILD)
-            fill_block(sheet, rows, block, use == CNB_BLOCK_PARK ? colours->park : built, pen);
+        if (use != CNB_BLOCK_WILD || (is_park && !ground.depth_cm))
+            fill_block(sheet, rows, block, is_park || use == CNB_BLOCK_PARK ? colours->park : built, pen);
+        else if (is_park)
+            fill_dry_ground(sheet, rows, block, &ground, colours->park, pen);
     }
     for (size_t lot = 0; any_wild && lot < rows->lots.count; lot++) {
         if (rows->blocks.use[rows->lots.block[lot]] == CNB_BLOCK_WILD && rows->lots.use[lot] == CNB_LOT_BUILT) {

@@ -32,6 +32,7 @@ static inline float cnb_ramp(float from, float to, float at) {
 #define CNB_DESERT_SAND CNB_RGB(0.5f, 0.36f, 0.155f)
 #define CNB_TUNDRA CNB_RGB(0.19f, 0.27f, 0.24f)
 #define CNB_SNOW CNB_RGB(0.66f, 0.67f, 0.68f)
+#define CNB_ICE CNB_RGB(0.3f, 0.43f, 0.52f)
 #define CNB_BEACH CNB_RGB(0.54f, 0.45f, 0.29f)
 #define CNB_DIRT CNB_RGB(0.155f, 0.12f, 0.06f)
 #define CNB_ROCK CNB_RGB(0.145f, 0.135f, 0.12f)
@@ -64,7 +65,7 @@ CNB_SHARED cnb_rgb cnb_land_colour(float moisture, float celsius, float slope, f
 CNB_SHARED cnb_rgb cnb_water_colour(float depth_m, float celsius) {
     const cnb_rgb open = cnb_blend(CNB_SHALLOWS, CNB_DEEPS, 1.12f * depth_m / (depth_m + 9.0f + 0.12f * depth_m));
     const cnb_rgb shoal = cnb_blend(open, CNB_BEACH, 0.3f * cnb_ramp(1.0f, 0.0f, depth_m));
-    return cnb_blend(shoal, CNB_SNOW, 0.75f * cnb_ramp(-3.0f, -6.0f, celsius + 0.5f * depth_m));
+    return cnb_blend(shoal, CNB_ICE, cnb_ramp(-3.0f, -6.0f, celsius + 0.5f * depth_m));
 }
 
 #endif
