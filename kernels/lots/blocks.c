@@ -230,9 +230,11 @@ static void store_kerbs(face_walk *walk) {
 }
 
 /* Whether one of a row's squares is blocked and inside the face. */
-static bool row_is_blocked(const face_walk *walk, int32_t row) {
+static bool row_is_blocked(const face_walk *walk, int32_t row, int32_t first, int32_t last) {
     const cnb_site *site = &walk->district->site;
     const uint8_t *blocked = site->blocked + (size_t)row * cnb_stride_for(site->columns);
+    if (!memchr(blocked + first, true, (size_t)(last - first) + 1))
+        return false;
     const float y = ((float)row + 0.5f - site->origin_cells[1]) / site->cells_a_metre;
     int32_t inside = 0; /* those west of where the outline runs north, less those west of where it runs south */
     for (const cnb_side *side = walk->sides; side < walk->sides + walk->side_count; side++) {
@@ -241,7 +243,7 @@ static bool row_is_blocked(const face_walk *walk, int32_t row) {
         const float x = cnb_mix(side->from.x, side->to.x, (y - side->from.y) / (side->to.y - side->from.y));
         const int32_t end = cnb_nearest(x * site->cells_a_metre + site->origin_cells[0]);
         int32_t west = 0;
-        for (int32_t column = 0; column < end; column++)
+        for (int32_t column = first; column < end; column++)
             west += blocked[column];
         inside += side->from.y < y ? west : -west;
     }
@@ -251,15 +253,19 @@ static bool row_is_blocked(const face_walk *walk, int32_t row) {
 /* A block with water or a steep slope in it, or with a side that has no road, is left as the land made it. */
 static bool is_wild(const face_walk *walk) {
     const cnb_site *site = &walk->district->site;
-    float south = INFINITY, north = -INFINITY;
+    cnb_box box = CNB_EMPTY_BOX;
     for (const cnb_side *side = walk->sides; side < walk->sides + walk->side_count; side++) {
         if (walk->row_way[side->first_row] != CNB_WAY_ROAD)
             return true;
-        south = cnb_min(south, side->from.y * site->cells_a_metre + site->origin_cells[1]);
-        north = cnb_max(north, side->from.y * site->cells_a_metre + site->origin_cells[1]);
+        box = site->blocked ? cnb_box_joined(box, cnb_box_around(side->from, 0)) : box;
     }
-    for (int32_t row = (int32_t)south; site->blocked && row <= (int32_t)north; row++)
-        if (row_is_blocked(walk, row))
+    if (!site->blocked)
+        return false;
+    const cnb_vec origin = {site->origin_cells[0], site->origin_cells[1]};
+    const cnb_vec least = cnb_step(origin, box.least, site->cells_a_metre),
+                  most = cnb_step(origin, box.most, site->cells_a_metre);
+    for (int32_t row = (int32_t)least.y; row <= (int32_t)most.y; row++)
+        if (row_is_blocked(walk, row, (int32_t)least.x, (int32_t)most.x))
             return true;
     return false;
 }

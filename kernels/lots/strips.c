@@ -219,17 +219,18 @@ static void drop_blocked_lots(cnb_district *district, const block_plan *sizes) {
     site.splits[1] = (uint32_t)(sizes->depth_m * site.cells_a_metre) + 1;
     uint8_t *blocked = lots->use; /* which has no other meaning yet */
     district->kernels->screen_lots(lots->count, quads, &site, blocked);
-    uint32_t kept = 0;
-    for (size_t block = 0, lot = 0; block < district->rows.blocks.count; block++) {
-        for (; lot < district->lot_first[block + 1]; lot++) {
-            for (int c = 0; c < 4; c++) {
-                quads->x[c][kept] = quads->x[c][lot];
-                quads->y[c][kept] = quads->y[c][lot];
-            }
-            district->on_corner[kept] = district->on_corner[lot];
-            kept += !blocked[lot];
+    size_t kept = 0, block = 0;
+    for (size_t first = 0, end; first <= lots->count; first = end + 1) {
+        const uint8_t *next = memchr(blocked + first, true, lots->count - first);
+        end = next ? (size_t)(next - blocked) : lots->count;
+        for (; block <= district->rows.blocks.count && district->lot_first[block] <= end; block++)
+            district->lot_first[block] -= (uint32_t)(first - kept);
+        for (int c = 0; end > first && kept < first && c < 4; c++) {
+            memmove(quads->x[c] + kept, quads->x[c] + first, (end - first) * sizeof(float));
+            memmove(quads->y[c] + kept, quads->y[c] + first, (end - first) * sizeof(float));
         }
-        district->lot_first[block + 1] = kept;
+        memmove(district->on_corner + kept, district->on_corner + first, end - first);
+        kept += end - first;
     }
 }
 

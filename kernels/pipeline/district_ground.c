@@ -1,6 +1,8 @@
 /* A district's own ground, at full detail, and its border on it. */
 #include "roads/border.h"
 
+/* Between two samples, at the sharpest bend in the district. */
+#define MOST_BULGE_M 0.6f
 /* Samples of ground that can be built on need never be nearer than it takes to rise this far. */
 #define FINEST_RISE_M 1.7f
 
@@ -55,7 +57,7 @@ static bool make_ground(cnb_district *district) {
                                                  (float)(origin.y_mm * cells_a_mm - window.row)},
                                 .cells_a_metre = 1 / window.cell_m[0],
                                 .step_mm = land->code.step_mm};
-    const float smooth_m = sqrtf(8 * CNB_DOORSTEP_M / (facts.sharpest_bend + 1e-6f));
+    const float smooth_m = sqrtf(8 * MOST_BULGE_M / (facts.sharpest_bend + 1e-6f));
     district->even_m =
         cnb_max(smooth_m * cnb_min(smooth_m / window.cell_m[0], 1), FINEST_RISE_M / (float)land->params->max_grade);
     return true;

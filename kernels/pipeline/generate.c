@@ -60,6 +60,8 @@ static bool make_plan(generation *run, cnb_error *error) {
     size_t capacity[CNB_TABLE_COUNT];
     for (int table = 0; table < CNB_TABLE_COUNT; table++)
         capacity[table] = (size_t)(rows[table] * SPARE_ROOM) + 1024;
+    /* Too few districts have depths for a sample to say how many. */
+    capacity[CNB_DEPTHS] = capacity[CNB_GROUND];
     return cnb_city_reserve(run->city, CNB_DISTRICT_TABLES, capacity, error);
 }
 
