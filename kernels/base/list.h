@@ -11,10 +11,11 @@
         size_t count, capacity;                                                                                        \
     }
 
-/* `items` is the address of the array's pointer. False, with nothing changed, when out of memory. */
-bool cnb_enlarge(void *items, size_t *capacity, size_t count, size_t item_bytes);
+/* Returns the items in a larger array; or as they were, with the same capacity, when out of memory. */
+void *cnb_enlarged(void *items, size_t *capacity, size_t count, size_t item_bytes);
 
-/* Makes room for `more` items beyond the count. */
+/* Makes room for `more` items beyond the count. False when out of memory. */
 #define CNB_MAKE_ROOM(list, more)                                                                                      \
-    ((list).count + (more) <= (list).capacity ||                                                                       \
-     cnb_enlarge(&(list).items, &(list).capacity, (list).count + (more), sizeof *(list).items))
+    (((list).items && (list).count + (more) <= (list).capacity) ||                                                     \
+     (((list).items = cnb_enlarged((list).items, &(list).capacity, (list).count + (more), sizeof *(list).items)) &&    \
+      (list).count + (more) <= (list).capacity))

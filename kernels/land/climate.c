@@ -80,7 +80,7 @@ bool cnb_make_climate(cnb_landscape *land, const cnb_field *coarse, cnb_climate 
     const float scale = cnb_min((land->is_real ? 600.0f : 2200.0f) / cnb_max(most_m - zero_m, 1), 1);
     for (size_t i = 0; i < cnb_window_values(&at); i++) {
         ground.values[i] = (ground.values[i] - zero_m) * scale;
-        climate->lowland_celsius.values[i] = ground.values[i] <= 0;
+        climate->lowland_celsius.values[i] = (float)(ground.values[i] <= 0);
     }
     if (!let_it_rain(land, &ground, &climate->moisture) ||
         !cnb_blur(land->kernels, &climate->moisture, side_m / 28, &land->arena) ||

@@ -52,8 +52,8 @@ static bool look_around(cnb_landscape *land, const cnb_window *at, float city_m,
         for (size_t column = 0; column < at->stride; column++, i++) {
             if (row == 0 || column == 0 || row + 2 >= at->rows || column + 2 >= at->columns)
                 around->blocked[i] = true;
-            around->room.values[i] = around->lowland.values[i] = !around->blocked[i];
-            around->sea.values[i] = beds.bed_m[i] <= land->sea_level_m;
+            around->room.values[i] = around->lowland.values[i] = (float)!around->blocked[i];
+            around->sea.values[i] = (float)(beds.bed_m[i] <= land->sea_level_m);
         }
     }
     if (!cnb_blur(land->kernels, &around->lowland, 0.4f * (float)land->params->district_size_m, arena))
@@ -71,8 +71,8 @@ bool cnb_find_site(cnb_landscape *land, const cnb_window *at, float city_m, floa
         return false;
     const cnb_box box = cnb_window_box(at);
     const bool is_real = land->is_real;
-    float best = -INFINITY, widest_m2;
-    cnb_field_range(&around.lowland, &(float){0}, &widest_m2);
+    float best = -INFINITY, narrowest_m2, widest_m2;
+    cnb_field_range(&around.lowland, &narrowest_m2, &widest_m2);
     const float needed_m2 = cnb_min(1.3f * city_m * city_m, widest_m2) + 1;
     *site = cnb_scale(cnb_add(box.least, box.most), 0.5f);
     for (size_t row = 0; row + 1 < at->rows; row++) {

@@ -233,7 +233,7 @@ static void store_kerbs(face_walk *walk) {
 static bool row_is_blocked(const face_walk *walk, int32_t row, int32_t first, int32_t last) {
     const cnb_site *site = &walk->district->site;
     const uint8_t *blocked = site->blocked + (size_t)row * cnb_stride_for(site->columns);
-    if (!memchr(blocked + first, true, (size_t)(last - first) + 1))
+    if (!memchr(blocked + first, 1, (size_t)(last - first) + 1))
         return false;
     const float y = ((float)row + 0.5f - site->origin_cells[1]) / site->cells_a_metre;
     int32_t inside = 0; /* those west of where the outline runs north, less those west of where it runs south */

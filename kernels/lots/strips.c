@@ -221,7 +221,7 @@ static void drop_blocked_lots(cnb_district *district, const block_plan *sizes) {
     district->kernels->screen_lots(lots->count, quads, &site, blocked);
     size_t kept = 0, block = 0;
     for (size_t first = 0, end; first <= lots->count; first = end + 1) {
-        const uint8_t *next = memchr(blocked + first, true, lots->count - first);
+        const uint8_t *next = memchr(blocked + first, 1, lots->count - first);
         end = next ? (size_t)(next - blocked) : lots->count;
         for (; block <= district->rows.blocks.count && district->lot_first[block] <= end; block++)
             district->lot_first[block] -= (uint32_t)(first - kept);

@@ -87,7 +87,7 @@ static void find_junctions(const cnb_verge *block, size_t count, const uint16_t 
 
 static bool place_nodes(const cnb_tables *rows, const cnb_ground_reader *ground, cnb_mesh_scratch *scratch) {
     const cnb_kerbs *kerbs = &rows->kerbs;
-    if (!CNB_MAKE_ROOM(scratch->nodes, kerbs->count + 1) || !CNB_MAKE_ROOM(scratch->junctions, rows->nodes.count + 1))
+    if (!CNB_MAKE_ROOM(scratch->nodes, kerbs->count) || !CNB_MAKE_ROOM(scratch->junctions, rows->nodes.count))
         return false;
     cnb_verge *verges = scratch->nodes.items;
     for (size_t row = 0; row < kerbs->count; row++) {

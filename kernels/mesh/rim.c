@@ -53,14 +53,14 @@ static rim_road *road_after(const tracer *trace, const rim_road *road) {
 static bool add_nodes(tracer *trace, const rim_road *road) {
     const cnb_tables *city = &trace->city->tables;
     const cnb_tables rows = cnb_district_rows(city, road->district);
-    if (!CNB_MAKE_ROOM(trace->nodes, road->pieces + 1U))
+    if (!CNB_MAKE_ROOM(trace->nodes, road->pieces))
         return false;
     cnb_ground_reader *ground = &trace->rim->grounds.items[trace->rim->grounds.count++];
     *ground = (cnb_ground_reader){city, cnb_district_ground(city, road->district)};
     cnb_verge *verges = trace->nodes.items + trace->nodes.count;
     const uint32_t end = road->first_node + road->pieces;
     for (uint32_t i = 0; i < road->pieces; i++) {
-        const size_t node = (end - i) % road->border_nodes;
+        const size_t node = end - i < road->border_nodes ? end - i : 0;
         verges[i] = (cnb_verge){{rows.nodes.x_mm[node] / 10, rows.nodes.y_mm[node] / 10},
                                 .centre_z_m = 0.001f * (float)rows.nodes.z_mm[node],
                                 .junction_m = -1,

@@ -187,9 +187,10 @@ static bool build_roads(cnb_growth *growth, cnb_zone *zone) {
 }
 
 static void take(cnb_growth *growth, cnb_candidate chosen) {
-    growth->failed |= !CNB_MAKE_ROOM(growth->zones, 1);
-    if (growth->failed)
+    if (!CNB_MAKE_ROOM(growth->zones, 1)) {
+        growth->failed = true;
         return;
+    }
     cnb_zone *zone = &growth->zones.items[growth->zones.count];
     *zone = (cnb_zone){.cell = chosen.cell, .is_rough = chosen.is_rough, .share = chosen.share, .quota = UINT32_MAX};
     cnb_template_face(growth->measures, zone->cell, &zone->face);

@@ -144,8 +144,9 @@ static void invented_mountains_cast_rain_shadows_with_no_sharp_edge(void **state
         for (size_t row = 0, ridge_mm = 0; row < land->count; row++) {
             ridge_mm = row % columns == 0 ? 0 : (size_t)fmax((double)ridge_mm, land->z_mm[row]);
             const bool in_lee = (double)ridge_mm > land->z_mm[row] + 700e3;
-            sum[in_lee] += land->depth_mm[row] < 0 ? land->moisture[row] : 0;
-            count[in_lee] += land->depth_mm[row] < 0;
+            const bool counts = land->depth_mm[row] < 0 && (in_lee || (double)ridge_mm < land->z_mm[row] + 100e3);
+            sum[in_lee] += counts ? land->moisture[row] : 0;
+            count[in_lee] += counts;
             assert_true(row % columns == 0 || abs(land->moisture[row] - land->moisture[row - 1]) < 16);
             assert_true(row < columns || abs(land->moisture[row] - land->moisture[row - columns]) < 16);
         }
@@ -182,6 +183,7 @@ static void an_island_is_ringed_by_sea_and_has_beaches_and_cliffs(void **state) 
         cnb_city *city = city_from(&params);
         const cnb_land *land = &city->tables.land;
         const size_t columns = city->tables.world.land_columns[0];
+        REQUIRE(columns > 2, "the land has no inside");
         size_t dry = 0;
         for (size_t row = 0; row < land->count; row++) {
             const bool on_rim = row < columns || row + columns >= land->count || (row + 1) % columns < 2;

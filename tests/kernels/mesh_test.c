@@ -192,7 +192,8 @@ static void buildings_meet_the_ground_that_is_drawn(void **state) {
             const cnb_buildings rows = cnb_district_rows(&city->tables, district).buildings;
             for (size_t row = 0; row < 4 * rows.count; row++) {
                 const point at = building_quad(&rows, row / 4).corners[row % 4];
-                const double below_floor_m = 0.001 * rows.z_mm[row / 4] - drawn_z_m(&mesh, at);
+                const int32_t floor_mm = rows.z_mm[row / 4];
+                const double below_floor_m = 0.001 * floor_mm - drawn_z_m(&mesh, at);
                 REQUIRE(below_floor_m > -1 && below_floor_m <= mesh.prisms.items[row / 4].plinth_m,
                         "case %d: the ground is %.2f m below the floor at %.1f,%.1f", i, below_floor_m, at.x, at.y);
             }

@@ -223,9 +223,11 @@ static void mean_colour(void **state, const char *words, double rgb[3]) {
     const stage *set = with_city(state, city_of(words));
     cnb_params params = params_from("eye=0,0,600 look=0,1,0");
     take(set, "frustum", cnb_camera_for(set->city, &params, 0), &taken);
-    rgb[0] = rgb[1] = rgb[2] = 0;
-    for (size_t i = 0; i < 3 * (size_t)PIXELS; i++)
-        rgb[i % 3] += (double)taken.pixels[i / 3][i % 3] / PIXELS;
+    for (int channel = 0; channel < 3; channel++) {
+        rgb[channel] = 0;
+        for (size_t i = 0; i < PIXELS; i++)
+            rgb[channel] += (double)taken.pixels[i][channel] / PIXELS;
+    }
 }
 
 #define PLAIN "buildings=0 size=3km land_cells=32 relief=0 hills=0 rivers=0 "
