@@ -1,14 +1,15 @@
 add_library(conurb_kernels STATIC
     base/arena.c base/list.c base/sort.c
     buildings/buildings.c
-    land/bake.c land/climate.c land/course.c land/drainage.c land/fields.c land/fractal.c land/ground.c
-    land/landscape.c land/real_ground.c land/relief.c land/rivers.c land/site.c land/streams.c land/view.c
-    land/waters.c
+    land/bake.c land/climate.c land/confluence.c land/course.c land/drainage.c land/fields.c land/fractal.c
+    land/ground.c land/landscape.c land/real_ground.c land/relief.c land/rivers.c land/site.c land/streams.c
+    land/view.c land/waters.c
     lots/blocks.c lots/inset.c lots/strips.c
     mesh/country.c mesh/delaunay.c mesh/mesh.c mesh/rim.c mesh/terrain.c mesh/verges.c
-    pipeline/district.c pipeline/district_ground.c pipeline/extent.c pipeline/generate.c pipeline/survey.c
-    plan/growth.c plan/measures.c plan/passage.c plan/primary_graph.c plan/routes.c plan/template.c plan/zoning.c
-    roads/border.c roads/bridges.c roads/grid_pattern.c roads/street_graph.c
+    pipeline/district.c pipeline/district_ground.c pipeline/extent.c pipeline/generate.c pipeline/growth.c
+    pipeline/prospect.c pipeline/survey.c
+    plan/measures.c plan/primary_graph.c plan/routes.c plan/template.c plan/zoning.c
+    roads/border.c roads/bridges.c roads/grid_pattern.c roads/passage.c roads/street_graph.c
     simd/dispatch.c)
 target_include_directories(conurb_kernels PUBLIC include PRIVATE .)
 target_link_libraries(conurb_kernels PUBLIC conurb_data)

@@ -70,7 +70,7 @@ static void run_filter_hills(const cnb_kernels *kernels, workspace *w) {
 }
 
 static void run_shape_ground(const cnb_kernels *kernels, workspace *w) {
-    kernels->shape_ground(POINTS, w->hills, w->hills_m, w->cliffs_m, 0,
+    kernels->shape_ground(POINTS, w->hills, w->hills_m, w->cliffs_m, 0.7f, 0,
                           &(cnb_beds){refill(w->shaped_bed_m, w->relief_m), w->shaped_depth_m});
 }
 

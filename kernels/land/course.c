@@ -187,7 +187,8 @@ bool cnb_store_course(cnb_landscape *land, const cnb_course *course, cnb_water_k
         points->y_mm[row] = (int32_t)lrint(1000.0 * course->points.y[i]);
         points->z_mm[row] = cnb_nearest(1000 * course->level_m[i]);
         points->width_dm[row] = (uint16_t)cnb_nearest(10 * course->width_m[i]);
-        points->valley_m[row] = (uint16_t)cnb_min(70 + 0.7f * course->width_m[i] + 4 * earthworks_m + hills_m, 1200);
+        points->valley_m[row] = (uint16_t)cnb_min(
+            70 + 0.7f * course->width_m[i] + CNB_VALLEY_SPREAD * earthworks_m + hills_m, CNB_WIDEST_VALLEY_M);
     }
-    return kind == CNB_LAKE || cnb_index_waters(&land->tables, 0, 0, &land->arena, &land->waters);
+    return true;
 }

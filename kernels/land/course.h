@@ -22,11 +22,11 @@ float cnb_swing(uint64_t stream, float phase);
 /* Swings the course by its width, less where ground_m is steep, and not at all at its ends. */
 void cnb_meander(const cnb_course *course, uint64_t stream);
 
-/* Gives a course levels below its ground that never rise, and that meet the sea's and those of the waters already in
- * the landscape. With `stops`, it ends at the first of those that it meets. Returns where it ends. */
+/* Gives a course levels below its ground that never rise, and that meet the sea's and those of the waters in the
+ * landscape's index. With `stops`, it ends at the first of those that it meets. Returns where it ends. */
 cnb_mouth cnb_level_course(cnb_landscape *land, cnb_course *course, bool stops);
 
-/* Adds it to the landscape's tables and index. */
+/* Adds it to the landscape's tables, but not yet to its index. */
 bool cnb_store_course(cnb_landscape *land, const cnb_course *course, cnb_water_kind kind, cnb_mouth mouth);
 
 static inline cnb_vec cnb_course_point(const cnb_course *course, size_t index) {

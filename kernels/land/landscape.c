@@ -10,6 +10,11 @@ static bool is_island(const cnb_params *params) {
     return params->coast == CNB_COAST_ISLAND;
 }
 
+/* Whether the land is made first and the city put on the best of it, though the city's size is set. */
+static bool seeks_coast(const cnb_params *params) {
+    return params->coast != CNB_COAST_NONE && params->buildings > 0;
+}
+
 /* Half the land's size each way, and whether that was left open. */
 static bool choose_reach(const cnb_params *params, double side_m, double reach_m[2]) {
     const bool sized = params->size_m[0] > 0, is_all = params->buildings == 0 || params->buildings == CNB_ALL_THAT_FIT;
@@ -17,10 +22,10 @@ static bool choose_reach(const cnb_params *params, double side_m, double reach_m
         const double half_m = params->size_m[axis] / 2;
         if (params->land_size_m[0] > 0)
             reach_m[axis] = params->land_size_m[axis] / 2;
-        else if (sized)
-            reach_m[axis] = half_m + (is_island(params) || params->buildings == 0 ? 0 : fmax(COUNTRY_M, 0.4 * half_m));
+        else if (sized && !seeks_coast(params))
+            reach_m[axis] = half_m + (params->buildings == 0 ? 0 : fmax(COUNTRY_M, 0.4 * half_m));
         else
-            reach_m[axis] = is_all ? INFINITY : side_m / 2;
+            reach_m[axis] = is_all && !sized ? INFINITY : side_m / 2;
     }
     return params->land_size_m[0] == 0 && !sized && !is_all && side_m < CNB_MOST_LAND_M;
 }
@@ -66,11 +71,11 @@ static cnb_window coarse_window(const cnb_landscape *land, uint32_t land_cells) 
     return window;
 }
 
-/* A city of no set size goes where it will do best, which then becomes the centre. */
+/* A city goes where it will do best, which then becomes the centre. */
 static bool move_to_site(cnb_landscape *land, float city_m) {
     const cnb_params *params = land->params;
     const bool has_valley = params->rivers > 0 && isinf(land->sea_level_m);
-    if (params->size_m[0] > 0 || params->buildings == 0 || has_valley || land->is_level)
+    if ((params->size_m[0] > 0 && !seeks_coast(params)) || params->buildings == 0 || has_valley || land->is_level)
         return true;
     cnb_vec site;
     if (!cnb_find_site(land, &land->relief.at, city_m, is_island(params) ? 0.1f : 4, &site))

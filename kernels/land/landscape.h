@@ -61,6 +61,11 @@ bool cnb_make_landscape(const cnb_params *params, const cnb_kernels *kernels, do
                         cnb_arena *arenas, cnb_landscape *land, cnb_error *error);
 void cnb_free_landscape(cnb_landscape *land);
 
+/* Brings its index of waters up to date. False when out of memory. */
+static inline bool cnb_reindex_waters(cnb_landscape *land) {
+    return cnb_index_waters(&land->tables, 0, 0, &land->arena, &land->waters);
+}
+
 /* The ground over a window before rivers and lakes are carved into it: a pure function of position and the plan.
  * False when out of memory. */
 bool cnb_shape_land(const cnb_landscape *land, const cnb_window *window, cnb_arena *arena, cnb_beds *beds);

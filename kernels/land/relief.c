@@ -8,6 +8,8 @@ enum { UPLANDS, RIDGES, COAST, CLIFFS, SEAWARD };
 /* How fast streams cut, and the least slope that is left in a hollow that has silted up. */
 #define EROSION 0.3f
 #define SILTED_GRADE 0.002f
+/* Of the relief, the most that such slopes add up to across the land. */
+#define SILTED_SHARE 0.25f
 
 static float *sample_layer(cnb_landscape *land, const cnb_window *window, int layer, float size_m, float gain) {
     const cnb_fractal fractal = {land->params->terrain, size_m, gain,
@@ -44,7 +46,9 @@ static cnb_relief_rules rules_for(const cnb_landscape *land, cnb_vec size_m, flo
 static bool erode(cnb_landscape *land) {
     const cnb_field *relief = &land->relief;
     const float coast_m = land->params->coast == CNB_COAST_NONE ? -INFINITY : 0;
-    const float silt_m = SILTED_GRADE * relief->at.cell_m[0] * cnb_min((float)land->params->relief_m / 300, 1);
+    const float relief_m = (float)land->params->relief_m;
+    const float silt_m = cnb_min(SILTED_GRADE * relief->at.cell_m[0] * cnb_min(relief_m / 300, 1),
+                                 SILTED_SHARE * relief_m / (float)(relief->at.columns + relief->at.rows));
     cnb_drainage drainage;
     if (!cnb_drain(relief, coast_m, NULL, NULL, &land->arena, &drainage))
         return false;

@@ -1,5 +1,6 @@
 /* The scene's lakes and rivers, the great river that crosses inland country, and the valleys of them all. */
 #include "base/random.h"
+#include "land/confluence.h"
 #include "land/course.h"
 #include "land/stages.h"
 #include "land/streams.h"
@@ -55,7 +56,7 @@ static bool add_drawn(cnb_landscape *land, cnb_drawing_kind kind) {
          drawing++)
         if (drawing->kind == kind && !(kind == CNB_DRAWN_LAKE ? add_lake : add_drawn_river)(land, drawing))
             return false;
-    return cnb_index_waters(&land->tables, 0, 0, &land->arena, &land->waters);
+    return true;
 }
 
 /* How far the great river lies to one side of its axis: bends within bends, down to those that its width sets. */
@@ -151,6 +152,7 @@ bool cnb_make_waters(cnb_landscape *land, const cnb_field *coarse, const cnb_cli
     uint8_t *sinks =
         waters->count > 0 || has_great_river ? CNB_TAKE(&land->arena, uint8_t, cnb_window_values(&coarse->at)) : NULL;
     if (land->arena.failed || (has_great_river && !add_great_river(land)) ||
+        (params->drawings.count > 0 && !cnb_reconcile_waters(land)) || !cnb_reindex_waters(land) ||
         (sinks &&
          !open_valleys(land, coarse, 0, has_great_river ? cnb_min(1500 + 6 * relief_m, 6000) : 500 + relief_m, sinks)))
         return false;

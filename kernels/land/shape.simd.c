@@ -41,13 +41,13 @@ void CNB_KERNEL(filter_hills)(size_t count, cnb_filter filter, const float *regi
 }
 
 void CNB_KERNEL(shape_ground)(size_t count, const float *hills, const float *hills_m, const float *cliffs_m,
-                              float sea_level_m, const cnb_beds *beds) {
+                              float foot_m, float sea_level_m, const cnb_beds *beds) {
     const cnb_beds out = *beds;
     for (size_t i = 0; i < count; i += CNB_LANES) {
         vfloat bed = vfloat_load(out.bed_m + i) + vfloat_load(hills + i) * vfloat_load(hills_m + i);
         if (cliffs_m)
             bed += vfloat_max(vfloat_load(cliffs_m + i), vfloat_splat(0)) *
-                   vfloat_clamp((bed - sea_level_m) * (1 / CNB_CLIFF_FOOT_M), -0.2f, 1);
+                   vfloat_clamp((bed - sea_level_m) * (1 / foot_m), -0.2f, 1);
         vfloat_store(out.bed_m + i, bed);
         vfloat_store(out.depth_m + i, vfloat_max(sea_level_m - bed, vfloat_splat(CNB_FAR_FROM_WATER_M)));
     }

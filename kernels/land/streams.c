@@ -128,7 +128,7 @@ static bool add_stream(const basin *lie, uint32_t mouth, const uint8_t *sinks) {
         }
     }
     const bool is_river = points->count >= LEAST_POINTS && end != CNB_TO_NOTHING;
-    return is_river ? cnb_store_course(land, &course, CNB_RIVER, end) : !land->arena.failed;
+    return is_river ? cnb_store_course(land, &course, CNB_RIVER, end) && cnb_reindex_waters(land) : !land->arena.failed;
 }
 
 bool cnb_add_streams(cnb_landscape *land, const cnb_field *coarse, const cnb_field *moisture, const uint8_t *sinks,

@@ -44,8 +44,7 @@ bool cnb_index_waters(const cnb_tables *plan, size_t first, float least_valley_m
     return !arena->failed;
 }
 
-/* The first run from `run` on whose valley reaches the box, or the count of them. */
-static size_t next_run(const cnb_water_index *index, size_t run, cnb_box box) {
+size_t cnb_next_water_run(const cnb_water_index *index, size_t run, cnb_box box) {
     while (run < index->run_count) {
         if (run % GROUP_RUNS == 0 && !cnb_boxes_meet(index->groups[run / GROUP_RUNS], box))
             run += GROUP_RUNS;
@@ -58,7 +57,7 @@ static size_t next_run(const cnb_water_index *index, size_t run, cnb_box box) {
 }
 
 bool cnb_waters_reach(const cnb_water_index *index, cnb_box box) {
-    return next_run(index, 0, box) < index->run_count;
+    return cnb_next_water_run(index, 0, box) < index->run_count;
 }
 
 cnb_spots cnb_window_spots(const cnb_window *window, cnb_arena *arena) {
@@ -162,7 +161,8 @@ bool cnb_find_banks(const cnb_kernels *kernels, const cnb_water_index *index, co
     memset(sums, 0, 3 * room * sizeof *sums);
     for (size_t i = 0; i < room; i++)
         banks->shore_m[i] = INFINITY;
-    for (size_t r = next_run(index, 0, spots->box); r < index->run_count; r = next_run(index, r + 1, spots->box)) {
+    for (size_t r = cnb_next_water_run(index, 0, spots->box); r < index->run_count;
+         r = cnb_next_water_run(index, r + 1, spots->box)) {
         const cnb_water_run *run = &index->runs[r];
         if (run->is_lake)
             approach_lake(kernels, index, run, spots, inside_m, arena, banks);

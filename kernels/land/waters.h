@@ -3,6 +3,10 @@
 
 #include "land/fields.h"
 
+/* A valley is this many times as wide as it is deep, up to a limit. */
+#define CNB_VALLEY_SPREAD 4.0f
+#define CNB_WIDEST_VALLEY_M 1200.0f
+
 /* A few consecutive points of one river, or a whole lake, and the box that their valley reaches. */
 typedef struct {
     cnb_box box;
@@ -22,6 +26,8 @@ typedef struct {
 bool cnb_index_waters(const cnb_tables *plan, size_t first, float least_valley_m, cnb_arena *arena,
                       cnb_water_index *index);
 
+/* The first run from `run` on whose valley reaches the box, or the count of them. */
+size_t cnb_next_water_run(const cnb_water_index *index, size_t run, cnb_box box);
 bool cnb_waters_reach(const cnb_water_index *index, cnb_box box);
 
 /* A window's points, or scattered ones. */

@@ -6,7 +6,7 @@
 #include <omp.h>
 
 typedef struct {
-    const cnb_measures *measures;
+    cnb_measures *measures;
     cnb_landscape *land;
     const cnb_kernels *kernels;
     int threads;

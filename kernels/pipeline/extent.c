@@ -1,8 +1,9 @@
 #include "pipeline/extent.h"
 
+#include "pipeline/growth.h"
 #include "pipeline/survey.h"
-#include "plan/growth.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +11,8 @@ enum { MOST_ROUNDS = 40, MOST_LANDS = 7, BARREN_ZONES = 256 };
 
 /* A count is met by a land that is full at this share of it. */
 #define NEAR_ENOUGH 0.96
+#define HOPELESS_SHARE 0.02
+#define NEAR_ORIGIN_M 3000.0
 
 /* One try at a city, on one land. */
 typedef struct {
@@ -76,14 +79,16 @@ static double room_of(const cnb_zoning *zoning) {
  * if the land is full. */
 static bool fill_land(attempt *city, double target, cnb_error *error) {
     double room_m2 = 1.04 * target / cnb_nominal_mixed_density(city->crew->measures), wanting = 0;
-    cnb_start_growth(&city->growth, room_m2);
+    /* On real ground, the origin says where the city is wanted. */
+    const bool is_placed = city->crew->land->is_real && isfinite(target);
+    cnb_start_growth(&city->growth, is_placed ? NEAR_ORIGIN_M : INFINITY, room_m2);
     for (int round = 0; round < MOST_ROUNDS; round++) {
         if (!zone_and_survey(city, room_m2, error))
             return false;
         const size_t zoned = city->zoning.count;
         wanting = keep_enough(city, target);
         const double yield = city->rows[CNB_BUILDINGS];
-        const bool is_full = city->growth.frontier.count == 0 && zoned == city->growth.zones.count;
+        const bool is_full = !cnb_can_grow(&city->growth) && zoned == city->growth.zones.count;
         if (yield >= target ? round > 0 || (double)city->zoning.count >= 0.92 * (double)zoned - 1
                             : is_full || (yield == 0 && zoned > BARREN_ZONES))
             break;
@@ -106,21 +111,55 @@ static void forget(attempt *city) {
     cnb_free_growth(&city->growth);
     free(city->survey.samples);
     cnb_arena_free(&city->scratch);
-    *city = (attempt){city->crew, {city->crew->measures, city->crew->land}, .rows = city->rows};
+    *city = (attempt){city->crew, {city->crew, city->crew->measures, city->crew->land}, .rows = city->rows};
 }
 
 static bool refuse_count(const attempt *city, cnb_error *error) {
-    const cnb_params *params = city->crew->measures->params;
-    const double yield = city->rows[CNB_BUILDINGS];
-    const char *way_out =
-        city->crew->land->is_real ? "move \"origin\" or lower \"sea_level\"" : "lower \"relief\" and \"hills\"";
-    if (yield < 1)
-        return CNB_FAIL(error, CNB_BAD_INPUT,
-                        "no building fits on this land, which is all water or too steep; raise \"max_grade\", or %s",
-                        way_out);
-    return CNB_FAIL(error, CNB_BAD_INPUT,
-                    "only about %.0f buildings fit on this land, not %.0f; ask for no more%s, or raise \"max_grade\"",
-                    yield, (double)params->buildings, city->crew->land->can_grow ? "" : ", or for \"all\"");
+    const cnb_landscape *land = city->crew->land;
+    const cnb_params *params = land->params;
+    const bool is_flooded = land->highest_m < land->sea_level_m + CNB_FREEBOARD_M;
+    const bool has_slopes = !is_flooded && land->highest_m > land->lowest_m;
+    const struct {
+        bool applies;
+        const char *advice;
+    } ways_out[] = {{land->is_real, "move \"origin\""},
+                    {is_flooded || !isnan(params->sea_level_m), "lower \"sea_level\""},
+                    {has_slopes, "raise \"max_grade\""},
+                    {has_slopes && !land->is_real, "lower \"relief\" and \"hills\""},
+                    {params->drawings.count > 0, "draw less on it"},
+                    {params->land_size_m[0] > 0, "raise \"land_size\""},
+                    {params->size_m[0] > 0 && !is_flooded, "raise \"size\""}};
+    char advice[256] = "";
+    for (size_t i = 0, used = 0; i < CNB_COUNT_OF(ways_out); i++)
+        if (ways_out[i].applies)
+            used += (size_t)snprintf(advice + used, sizeof advice - used, "%s%s", used ? ", or " : "; ",
+                                     ways_out[i].advice);
+    const char *where = land->is_real && cnb_has_count(params) ? " around the origin" : "";
+    if (city->rows[CNB_BUILDINGS] < 1)
+        return CNB_FAIL(error, CNB_BAD_INPUT, "no building fits on this land%s%s%s", where,
+                        is_flooded ? ", which is all sea" : "", advice);
+    return CNB_FAIL(error, CNB_BAD_INPUT, "only about %.0f buildings fit on this land%s, not %.0f; ask for no more%s",
+                    city->rows[CNB_BUILDINGS], where, (double)params->buildings, advice);
+}
+
+static double first_side_m(const cnb_params *params) {
+    const bool is_gentle =
+        params->coast == CNB_COAST_NONE && !params->ground.read && params->relief_m < 0.04 * params->relief_size_m;
+    const double city_m = fmax(cnb_nominal_city_m(params), fmax(params->size_m[0], params->size_m[1]));
+    return land_side_m(params, city_m * (is_gentle ? 2.2 : 3.4));
+}
+
+static bool make_land(const cnb_crew *crew, double side_m, double *land_seconds, cnb_error *error) {
+    const cnb_params *params = crew->measures->params;
+    const double start = cnb_wall_seconds();
+    cnb_free_landscape(crew->land);
+    if (!cnb_make_landscape(params, crew->kernels, side_m, cnb_nominal_city_m(params), crew->threads, crew->arenas,
+                            crew->land, error))
+        return false;
+    *land_seconds += cnb_wall_seconds() - start;
+    const cnb_vec size_m = cnb_box_size(crew->land->bounds);
+    *crew->measures = cnb_measure(params, cnb_min(size_m.x, size_m.y));
+    return true;
 }
 
 /* A land that was not given a size is made again, larger, while the city fills it or runs up against its edge. */
@@ -128,26 +167,22 @@ static bool settle(attempt *city, double *land_seconds, cnb_error *error) {
     const cnb_crew *crew = city->crew;
     const cnb_params *params = crew->measures->params;
     const double target = cnb_has_count(params) ? (double)params->buildings : INFINITY;
-    const double city_m = cnb_nominal_city_m(params);
-    const bool is_gentle =
-        params->coast == CNB_COAST_NONE && !params->ground.read && params->relief_m < 0.04 * params->relief_size_m;
-    double side_m = land_side_m(params, city_m * (is_gentle ? 2.2 : 3.4));
-    for (int lands = 1;; lands++) {
-        const double start = cnb_wall_seconds();
-        cnb_free_landscape(crew->land);
-        if (!cnb_make_landscape(params, crew->kernels, side_m, city_m, crew->threads, crew->arenas, crew->land, error))
-            return false;
-        *land_seconds += cnb_wall_seconds() - start;
+    double side_m = first_side_m(params);
+    for (int lands = 1; make_land(crew, side_m, land_seconds, error); lands++) {
         forget(city);
         if (params->buildings == 0 || !fill_land(city, target, error))
             return params->buildings == 0;
         const double yield = city->rows[CNB_BUILDINGS];
-        const bool fits = isinf(target) || yield >= NEAR_ENOUGH * target;
-        if (!crew->land->can_grow || lands == MOST_LANDS ||
-            (yield >= target && city->zoning.count <= city->growth.clear_count))
-            return (fits && city->zoning.count > 0) || refuse_count(city, error);
+        const bool is_clear = city->zoning.count <= city->growth.clear_count;
+        const bool is_hopeless = crew->land->is_real || (lands > 2 && yield < HOPELESS_SHARE * target);
+        if (!crew->land->can_grow || lands == MOST_LANDS || (is_clear && (yield >= target || is_hopeless))) {
+            const bool is_parkland = cnb_nominal_mixed_density(crew->measures) == 0 && city->zoning.count > 0;
+            return (isinf(target) ? yield >= 1 || is_parkland : yield >= NEAR_ENOUGH * target) ||
+                   refuse_count(city, error);
+        }
         side_m = land_side_m(params, side_m * fmin(fmax(1.1 * sqrt(target / fmax(yield, 1)), 1.5), 3));
     }
+    return false;
 }
 
 bool cnb_choose_extent(const cnb_crew *crew, cnb_zoning *zoning, double rows[CNB_TABLE_COUNT], double *land_seconds,

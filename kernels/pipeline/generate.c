@@ -172,7 +172,7 @@ bool cnb_generate_with(const cnb_params *params, const cnb_generate_options *opt
     const cnb_kernels *kernels = cnb_params_check(params, error) ? cnb_kernels_for(params->isa, error) : NULL;
     if (!kernels)
         return false;
-    const cnb_measures measures = cnb_measure(params);
+    cnb_measures measures = cnb_measure(params, INFINITY);
     const int threads = cnb_thread_count((int)params->threads);
     const size_t arena_bytes = (size_t)threads * sizeof(cnb_arena);
     *report = (cnb_generate_report){.isa = kernels->isa};

@@ -4,12 +4,12 @@
 
 enum { LEAST_SAMPLES = 5, MOST_SAMPLES = 256, SAMPLE_BLOCKS = 500 };
 
-/* An uneven zone's yield strays from its estimate by about half. If all are uneven, this many put the sum within 2.5%.
- */
-#define UNEVEN_SAMPLES 400.0
+/* If all zones are rough, this many are sampled first, and more until the sum's standard error is this share of it. */
+#define ROUGH_SAMPLES 120.0
+#define MOST_ERROR 0.022
 
-static size_t stratum_of(const cnb_survey *survey, const cnb_zone *zone) {
-    return 2 * (size_t)zone->type + (zone->is_rough || survey->hides_slopes);
+static size_t stratum_of(const cnb_zone *zone) {
+    return 2 * (size_t)zone->type + zone->is_rough;
 }
 
 static const cnb_sample *sample_of(const cnb_survey *survey, const cnb_zone *zone) {
@@ -25,15 +25,15 @@ static double samples_on_even_ground(const cnb_measures *measures, const cnb_dis
 }
 
 static size_t count_lacking(const cnb_measures *measures, const cnb_zoning *zoning, const cnb_survey *survey,
-                            size_t lacking[CNB_STRATA]) {
+                            double effort, size_t lacking[CNB_STRATA]) {
     double zones[CNB_STRATA] = {0}, known[CNB_STRATA] = {0}, uneven = 0;
     for (const cnb_zone *zone = zoning->zones; zone < zoning->zones + zoning->count; zone++) {
-        const size_t stratum = stratum_of(survey, zone);
+        const size_t stratum = stratum_of(zone);
         zones[stratum]++;
         known[stratum] += sample_of(survey, zone) != NULL;
         uneven += (double)(stratum % 2);
     }
-    const double weight = uneven / (double)zoning->count, enough = UNEVEN_SAMPLES * weight * weight;
+    const double weight = uneven / (double)zoning->count, enough = effort * ROUGH_SAMPLES * weight * weight;
     size_t total = 0;
     for (size_t stratum = 0; stratum < CNB_STRATA; stratum++) {
         const cnb_district_type *type = &cnb_district_types[stratum / 2];
@@ -56,7 +56,7 @@ static void choose_samples(const cnb_zoning *zoning, size_t lacking[CNB_STRATA],
         stride++;
     for (size_t index = 0; survey->count < end; index = (index + stride) % zoning->count) {
         cnb_zone *zone = &zoning->zones[index];
-        size_t *lack = &lacking[stratum_of(survey, zone)];
+        size_t *lack = &lacking[stratum_of(zone)];
         if (*lack > 0 && !sample_of(survey, zone)) {
             --*lack;
             survey->samples[survey->count++] = (cnb_sample){(uint32_t)index, zone->type};
@@ -77,7 +77,7 @@ static bool take_sample(const cnb_crew *crew, const cnb_zone *zone, cnb_sample *
 
 /* Ground covers a zone whatever else does. */
 static double area_for(const cnb_zone *zone, double room_m2, int table) {
-    return table < CNB_NODES ? room_m2 / (zone->share * zone->share) : room_m2;
+    return table < CNB_NODES ? room_m2 / (zone->share * sqrtf(zone->share)) : room_m2;
 }
 
 static void average_samples(const cnb_zoning *zoning, cnb_survey *survey) {
@@ -85,8 +85,8 @@ static void average_samples(const cnb_zoning *zoning, cnb_survey *survey) {
     for (const cnb_zone *zone = zoning->zones; zone < zoning->zones + zoning->count; zone++) {
         const cnb_sample *sample = sample_of(survey, zone);
         for (int table = 0; sample && table < CNB_TABLE_COUNT; table++) {
-            rows[stratum_of(survey, zone)][table] += sample->rows[table];
-            area_m2[stratum_of(survey, zone)][table] += area_for(zone, cnb_zone_room(zone), table);
+            rows[stratum_of(zone)][table] += sample->rows[table];
+            area_m2[stratum_of(zone)][table] += area_for(zone, cnb_zone_room(zone), table);
         }
     }
     for (size_t stratum = 0; stratum < CNB_STRATA; stratum++)
@@ -94,12 +94,26 @@ static void average_samples(const cnb_zoning *zoning, cnb_survey *survey) {
             survey->rows_a_m2[stratum][table] = rows[stratum][table] / fmax(area_m2[stratum][table], 1);
 }
 
-bool cnb_run_survey(const cnb_crew *crew, const cnb_zoning *zoning, cnb_survey *survey) {
-    if (zoning->count == 0)
-        return true;
-    survey->hides_slopes = crew->land->hidden_grade > 0.5 * crew->measures->params->max_grade;
+static bool is_sure_enough(const cnb_zoning *zoning, const cnb_survey *survey) {
+    double total = 0, rough = 0, sampled = 0, squares = 0;
+    for (const cnb_zone *zone = zoning->zones; zone < zoning->zones + zoning->count; zone++) {
+        const double expected = survey->rows_a_m2[stratum_of(zone)][CNB_BUILDINGS] * cnb_zone_room(zone);
+        const cnb_sample *sample = zone->is_rough ? sample_of(survey, zone) : NULL;
+        const double miss = sample ? sample->rows[CNB_BUILDINGS] - expected : 0;
+        total += expected;
+        rough += zone->is_rough && cnb_district_types[zone->type].built;
+        sampled += sample && cnb_district_types[zone->type].built;
+        squares += miss * miss;
+    }
+    /* Each type's rate was fitted to its own samples, which hides that much of their spread. */
+    const double variance =
+        squares / fmax(sampled - CNB_DISTRICT_TYPE_COUNT, 1) * (rough - sampled) * rough / fmax(sampled, 1);
+    return sqrt(variance) <= MOST_ERROR * total;
+}
+
+static bool add_samples(const cnb_crew *crew, const cnb_zoning *zoning, double effort, cnb_survey *survey) {
     size_t lacking[CNB_STRATA];
-    const size_t first = survey->count, end = first + count_lacking(crew->measures, zoning, survey, lacking);
+    const size_t first = survey->count, end = first + count_lacking(crew->measures, zoning, survey, effort, lacking);
     cnb_sample *samples = realloc(survey->samples, end * sizeof *samples);
     if (!samples)
         return false;
@@ -113,9 +127,19 @@ bool cnb_run_survey(const cnb_crew *crew, const cnb_zoning *zoning, cnb_survey *
     return done;
 }
 
+bool cnb_run_survey(const cnb_crew *crew, const cnb_zoning *zoning, cnb_survey *survey) {
+    for (int64_t effort = 1; zoning->count > 0; effort *= 2) {
+        if (!add_samples(crew, zoning, (double)effort, survey))
+            return false;
+        if (is_sure_enough(zoning, survey))
+            break;
+    }
+    return true;
+}
+
 void cnb_add_estimate(const cnb_survey *survey, const cnb_zone *zone, double rows[CNB_TABLE_COUNT]) {
     const cnb_sample *sample = sample_of(survey, zone);
-    const double room_m2 = cnb_zone_room(zone), *rows_a_m2 = survey->rows_a_m2[stratum_of(survey, zone)];
+    const double room_m2 = cnb_zone_room(zone), *rows_a_m2 = survey->rows_a_m2[stratum_of(zone)];
     for (int table = CNB_FIRST_DISTRICT_TABLE; table < CNB_TABLE_COUNT; table++)
         rows[table] += sample ? sample->rows[table] : rows_a_m2[table] * area_for(zone, room_m2, table);
 }

@@ -16,7 +16,6 @@ typedef struct {
 typedef struct {
     size_t count;
     cnb_sample *samples;
-    bool hides_slopes;
     double rows_a_m2[CNB_STRATA][CNB_TABLE_COUNT];
 } cnb_survey;
 

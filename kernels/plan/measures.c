@@ -54,9 +54,9 @@ static double nominal_side_m(const cnb_measures *measures) {
     return sqrt((double)params->buildings / fmax(cnb_nominal_mixed_density(measures), 1e-12));
 }
 
-static double district_m(const cnb_measures *measures) {
-    return fmax(fmin(measures->params->district_size_m, nominal_side_m(measures) / LEAST_DISTRICTS_A_SIDE),
-                least_district_m(measures));
+static double district_m(const cnb_measures *measures, double land_m) {
+    const double city_m = fmin(nominal_side_m(measures), 0.5 * land_m);
+    return fmax(fmin(measures->params->district_size_m, city_m / LEAST_DISTRICTS_A_SIDE), least_district_m(measures));
 }
 
 /* Makes a cell a whole number of blocks, and a block a whole number of stations, so streets cross borders straight. */
@@ -70,7 +70,7 @@ static void fit_grid(cnb_measures *measures, int axis, float *pitch_m) {
     measures->grid_pieces[axis] = (int)blocks * (int)(*pitch_m / measures->station_m);
 }
 
-cnb_measures cnb_measure(const cnb_params *params) {
+cnb_measures cnb_measure(const cnb_params *params, double land_m) {
     cnb_measures measures = {.params = params,
                              .half_width_m = {(float)params->main_road_width_m / 2, (float)params->street_width_m / 2},
                              .sidewalk_m = (float)params->sidewalk_width_m};
@@ -81,7 +81,7 @@ cnb_measures cnb_measure(const cnb_params *params) {
     measures.station_m = 1.25f * measures.clearance_m;
     measures.grid_pitch = scaled_pitch(&measures, 1, 1);
 
-    double cell_m = district_m(&measures);
+    double cell_m = district_m(&measures, params->size_m[0] > 0 ? INFINITY : land_m);
     const double shorter_m = fmin(params->size_m[0], params->size_m[1]);
     if (shorter_m > 0) /* fitted to the shorter side first, which keeps cells nearly square */
         cell_m = shorter_m / fmax(1, round(shorter_m / cell_m));
@@ -96,6 +96,6 @@ cnb_measures cnb_measure(const cnb_params *params) {
 }
 
 double cnb_nominal_city_m(const cnb_params *params) {
-    const cnb_measures measures = cnb_measure(params);
+    const cnb_measures measures = cnb_measure(params, INFINITY);
     return nominal_side_m(&measures);
 }

@@ -1,4 +1,4 @@
-/* The distances that follow from the parameters alone, and that the plan and every district must agree on. */
+/* The distances that follow from the parameters, and that the plan and every district must agree on. */
 #pragma once
 
 #include "base/plane.h"
@@ -21,7 +21,8 @@ typedef struct {
     int grid_pieces[2]; /* of a main road, in the grid layout */
 } cnb_measures;
 
-cnb_measures cnb_measure(const cnb_params *params);
+/* `land_m` is the land's shorter side. A small land gets small districts, as a small city does. */
+cnb_measures cnb_measure(const cnb_params *params, double land_m);
 
 /* From one street's centre line to the next: x along a block's length, and y across it. */
 cnb_vec cnb_street_pitch(const cnb_measures *measures, const cnb_district_type *type);

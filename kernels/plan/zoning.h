@@ -7,7 +7,7 @@
 typedef struct {
     cnb_cell cell;
     uint8_t type;
-    bool is_rough; /* the plan can see water, a steep slope or a clearing in it or near it */
+    bool is_rough; /* it has water, a steep slope or a clearing in it or near it */
     float share;   /* of it that looks fit to build on */
     uint32_t quota;
     uint32_t sample; /* its place in the survey, counted from 1; or 0 */
@@ -25,5 +25,5 @@ bool cnb_zone_cells(const cnb_measures *measures, const cnb_zoning *zoning, cnb_
 
 /* The square metres of flat land that would yield as much. Broken ground loses streets as well as room. */
 static inline double cnb_zone_room(const cnb_zone *zone) {
-    return cnb_face_area(&zone->face) * zone->share * zone->share;
+    return cnb_face_area(&zone->face) * zone->share * sqrtf(zone->share);
 }

@@ -139,6 +139,7 @@ static void the_count_is_met_within_a_tenth(void **state) {
         test_random random = {(uint64_t)i << 32};
         cnb_params params = i % 3 ? random_params(&random) : cnb_params_preset(i / 3 % CNB_PRESET_COUNT);
         params.seed = (uint64_t)i;
+        params.max_grade = i % 3 == 1 ? random_between(&random, 0.04, 0.2) : params.max_grade;
         params.buildings = (uint64_t)pow(10, random_between(&random, 3, 5.3));
         cnb_city *city = i % 3 ? city_if_it_fits(&params) : city_from(&params);
         if (!city)
@@ -288,7 +289,7 @@ static void impossible_cities_are_refused(void **state) {
                  {"size=2000km district_size=300", CNB_BAD_INPUT, "districts"},
                  {"buildings=50k mix=park=1000,suburb=0.001", CNB_BAD_INPUT, "limit"},
                  {"coast=island land_size=3km", CNB_BAD_INPUT, "buildings fit on this land, not 100000"},
-                 {"sea_level=500 size=2km", CNB_BAD_INPUT, "all water or too steep"}};
+                 {"sea_level=500 size=2km", CNB_BAD_INPUT, "which is all sea; lower \"sea_level\""}};
     cnb_city *city;
     for (size_t i = 0; i < CNB_COUNT_OF(cases); i++) {
         const cnb_params params = params_from(cases[i].words);

@@ -265,13 +265,13 @@ static void check_shape_ground(trial *run) {
         relief_m[i] *= 80;
     const cnb_beds plain = {column_copy(run, relief_m), column(run, 4)};
     const cnb_beds cliffed = {column_copy(run, relief_m), column(run, 4)};
-    run->kernels->shape_ground(run->count, hills, hills_m, NULL, sea_level_m, &plain);
-    run->kernels->shape_ground(run->count, hills, hills_m, cliffs_m, sea_level_m, &cliffed);
+    run->kernels->shape_ground(run->count, hills, hills_m, NULL, 0.7f, sea_level_m, &plain);
+    run->kernels->shape_ground(run->count, hills, hills_m, cliffs_m, 0.7f, sea_level_m, &cliffed);
     for (size_t i = 0; i < run->count; i++) {
         const double bed_m = relief_m[i] + (double)hills[i] * hills_m[i], cliff_m = fmax(cliffs_m[i], 0);
         EXPECT_NEAR(plain.bed_m[i], bed_m, 1e-4);
         if (bed_m > sea_level_m)
-            EXPECT_NEAR(cliffed.bed_m[i], bed_m + cliff_m * fmin((bed_m - sea_level_m) / CNB_CLIFF_FOOT_M, 1), 1e-3);
+            EXPECT_NEAR(cliffed.bed_m[i], bed_m + cliff_m * fmin((bed_m - sea_level_m) / 0.7, 1), 1e-3);
         else
             assert_true(lies_between(cliffed.bed_m[i], bed_m - cliff_m, bed_m, 1e-3));
         EXPECT_NEAR(plain.depth_m[i], fmax(sea_level_m - bed_m, CNB_FAR_FROM_WATER_M), 1e-4);

@@ -48,7 +48,7 @@ static void any_parameters_give_a_sound_city(void **state) {
 /* A city of one district with the given corners, in hectometres, on ground 12 m up. */
 static cnb_city *city_with_outline(const cnb_params *params, const cnb_district_type *type, const int (*corners)[2],
                                    size_t count) {
-    const cnb_measures measures = cnb_measure(params);
+    const cnb_measures measures = cnb_measure(params, INFINITY);
     cnb_border_road roads[16];
     for (size_t i = 0; i < count; i++) {
         const size_t j = (i + 1) % count;

@@ -7,5 +7,5 @@
  * - roads meet only at shared nodes, at 55 degrees or more, at most four at a node, and form one network;
  * - lots are convex, overlap no lot, road or sidewalk, and front on a sidewalk;
  * - each built lot has one convex building, inside it;
- * - no building floats, is buried or is on a cliff, and only bridges are over water. */
+ * - no building floats, is buried or is on a cliff, no road is too steep, and only bridges are over water. */
 bool city_is_sound(const cnb_tables *city, const cnb_params *params, cnb_error *error);

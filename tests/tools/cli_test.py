@@ -33,6 +33,11 @@ class Generate(ProgramTest):
         self.assertEqual(self.report("generate", "again.json")["digest"], made["digest"])
         self.assertIn("rivers: 1 drawn", self.output("info", "river.npz"))
 
+    def test_a_flag_that_the_land_has_no_place_for_is_refused(self) -> None:
+        self.refuse(2, "--cliffs would change nothing", "generate", "--cliffs", "1")
+        self.refuse(2, "it needs --hills", "generate", "--preset", "manhattan", "--peaks", "1")
+        self.output("generate", "--preset", "manhattan", "--buildings", "1k", "--peaks", "1", "--hills", "9")
+
     def test_threads_follow_the_environment_and_the_affinity_mask(self) -> None:
         self.assertEqual(self.report("generate", env={**os.environ, "OMP_NUM_THREADS": "5"})["threads"], 5)
         alone = {min(os.sched_getaffinity(0))}

@@ -1,4 +1,4 @@
-add_library(conurb_command_line STATIC arguments.c files.c terminal.c)
+add_library(conurb_command_line STATIC arguments.c files.c idle_flags.c terminal.c)
 target_include_directories(conurb_command_line PUBLIC include)
 target_link_libraries(conurb_command_line PUBLIC conurb_elevation conurb_files PRIVATE PkgConfig::popt)
 

@@ -35,9 +35,9 @@ static land_facts survey_land(const cnb_tables *city) {
 
 static json_t *describe_land(const cnb_tables *city) {
     const land_facts land = survey_land(city);
-    return json_pack("{s[ffff] s[ff] s[ff]}", "extent", land.extent.west, land.extent.south, land.extent.east,
+    return json_pack("{s[ffff] s[ff] s[ff] s[ff]}", "extent", land.extent.west, land.extent.south, land.extent.east,
                      land.extent.north, "heights", land.lowest_m, land.highest_m, "origin", land.latitude,
-                     land.longitude);
+                     land.longitude, "heart", city->world.heart_x_mm[0] / 1e3, city->world.heart_y_mm[0] / 1e3);
 }
 
 static json_t *describe_city(const cnb_city *city) {
@@ -59,6 +59,10 @@ static void print_city(const cnb_city *city) {
     printf("%-12s %zu\n%-12s %.1f by %.1f km, %.0f to %.0f m high, at %.5f,%.5f\n", "bridges", count_bridges(city),
            "land", (land.extent.east - land.extent.west) / 1000, (land.extent.north - land.extent.south) / 1000,
            land.lowest_m, land.highest_m, land.latitude, land.longitude);
+    const cnb_world *world = &city->tables.world;
+    if (world->heart_x_mm[0] || world->heart_y_mm[0])
+        printf("%-12s %d,%d m from the origin, which had too little room\n", "heart", world->heart_x_mm[0] / 1000,
+               world->heart_y_mm[0] / 1000);
     const size_t bytes = cnb_city_bytes(city), buildings = cnb_city_rows(city, CNB_BUILDINGS);
     printf("%-12s %.1f MB", "memory", (double)bytes / 1e6);
     if (buildings > 0)

@@ -12,7 +12,7 @@ bool cnb_gather_settings(const cnb_arguments *arguments, const char *scene, cnb_
     if (scene && !cnb_scene_read(scene, settings, error))
         return false;
     cnb_settings_overlay(settings, &arguments->flags);
-    return true;
+    return cnb_refuse_idle_flags(&arguments->flags, settings, error);
 }
 
 bool cnb_has_ending(const char *path, const char *ending) {

@@ -72,13 +72,11 @@ typedef struct {
 } cnb_beds;
 
 #define CNB_FAR_FROM_WATER_M (-100.0f)
-/* A cliff rises to its whole height where the ground would have risen by this much. */
-#define CNB_CLIFF_FOOT_M 0.7f
 
-/* Adds hills of the given heights to the relief in `beds`, raises cliffs (unless NULL) at the shore, and sets depths.
- */
+/* Adds hills of the given heights to the relief in `beds`, raises cliffs (unless NULL) at the shore, and sets depths. A
+ * cliff has its whole height where the ground would have risen by `foot_m`. */
 typedef void cnb_shape_ground_fn(size_t count, const float *hills, const float *hills_m, const float *cliffs_m,
-                                 float sea_level_m, const cnb_beds *beds);
+                                 float foot_m, float sea_level_m, const cnb_beds *beds);
 
 /* What each point knows of the rivers and lakes near it. It starts with a shore at infinity, and zeros. */
 typedef struct {

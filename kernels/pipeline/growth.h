@@ -3,8 +3,7 @@
 #pragma once
 
 #include "base/list.h"
-#include "land/landscape.h"
-#include "plan/zoning.h"
+#include "pipeline/crew.h"
 
 typedef struct {
     float cost, share;
@@ -12,10 +11,11 @@ typedef struct {
     bool is_rough;
 } cnb_candidate;
 
-enum { CNB_OUTLINE_WAVES = 4 };
+enum { CNB_OUTLINE_WAVES = 4, CNB_MOST_PROSPECTS = 128 };
 
-/* Zero-initialise it and set the first two fields. */
+/* Zero-initialise it and set the first three fields. */
 typedef struct {
+    const cnb_crew *crew;
     const cnb_measures *measures;
     const cnb_landscape *land;
 
@@ -29,11 +29,18 @@ typedef struct {
     cnb_cell first, end;              /* of the cells that are on the land */
     uint32_t *marks;                  /* for each of those, and a border around them */
     CNB_LIST(cnb_candidate) frontier; /* a heap */
-    cnb_arena scratch;
+    /* The next cells to take, which threads have looked at together. */
+    size_t next_prospect, prospect_count;
+    cnb_zone prospects[CNB_MOST_PROSPECTS];
 } cnb_growth;
 
-/* Finds where to start, and grows to `room_m2`; or, if no start allows that, as far as the best does. */
-void cnb_start_growth(cnb_growth *growth, double room_m2);
+static inline bool cnb_can_grow(const cnb_growth *growth) {
+    return growth->frontier.count > 0 || growth->next_prospect < growth->prospect_count;
+}
+
+/* Finds where to start, within `reach_m` of the centre, and grows to `room_m2`; or, if no start allows that, as far as
+ * the best does. */
+void cnb_start_growth(cnb_growth *growth, double reach_m, double room_m2);
 /* Stops sooner at CNB_MAX_DISTRICTS + 1 zones, or when no cell is left. */
 void cnb_grow(cnb_growth *growth, double room_m2);
 void cnb_free_growth(cnb_growth *growth);

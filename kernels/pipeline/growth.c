@@ -1,7 +1,7 @@
-#include "plan/growth.h"
+#include "pipeline/growth.h"
 
 #include "base/random.h"
-#include "plan/passage.h"
+#include "pipeline/prospect.h"
 
 #include <conurb/generate.h>
 
@@ -10,7 +10,7 @@
 
 /* A cell's mark: a bit for each junction to its north-east that roads have reached, two flags, and its zone plus 1. */
 enum { REACHED = 3, QUEUED = 4, TRIED = 8, ZONE_SHIFT = 4 };
-enum { MOST_STARTS = 12 };
+enum { MOST_STARTS = 24 };
 
 #define LEAST_SHARE 0.16f
 #define STARTING_SHARE 0.45f
@@ -74,7 +74,8 @@ static cnb_candidate appraise(const cnb_growth *growth, cnb_cell cell) {
     cnb_candidate found = {remoteness(growth, cnb_sub(point.least, growth->heart)), 1, cell, false};
     if (land->is_level)
         return found;
-    found.is_rough = cnb_free_share(land, around) < 1 || cnb_waters_reach(&land->waters, around);
+    found.is_rough =
+        cnb_hides_slopes(land) || cnb_free_share(land, around) < 1 || cnb_waters_reach(&land->waters, around);
     found.share = found.is_rough ? cnb_free_share(land, box_of(growth->measures, origin, 0.5f)) : 1;
     const float z_m =
         0.001f * (float)land->tables.land.z_mm[cnb_land_row_at(&land->tables.world, point.least.x, point.least.y)];
@@ -109,7 +110,6 @@ static cnb_candidate pop_cheapest(cnb_growth *growth) {
         place = child;
     }
     heap[place] = last;
-    *mark_of(growth, cheapest.cell) &= ~(uint32_t)QUEUED;
     return cheapest;
 }
 
@@ -123,7 +123,7 @@ typedef struct {
     bool is_whole, is_settled; /* by the zone on its other side */
 } side_road;
 
-static side_road survey_side(cnb_growth *growth, cnb_zone *zone, size_t side) {
+static side_road survey_side(const cnb_growth *growth, cnb_zone *zone, size_t side) {
     const cnb_junction start = zone->face.corners[side], end = zone->face.corners[(side + 1) % zone->face.corner_count];
     side_road road = {start.key < end.key ? start : end, start.key < end.key ? end : start};
     const uint32_t other = *mark_of(growth, cell_across(zone, side)) >> ZONE_SHIFT;
@@ -134,12 +134,7 @@ static side_road survey_side(cnb_growth *growth, cnb_zone *zone, size_t side) {
             return road;
         }
     }
-    const cnb_route route = cnb_route_between(growth->measures, start, end);
-    cnb_arena_reset(&growth->scratch);
-    zone->built[side] =
-        zone->is_rough ? cnb_find_passage(growth->measures, growth->land, &route, &growth->scratch) : route.built;
-    growth->failed |= growth->scratch.failed;
-    road.is_whole = zone->built[side].head == route.pieces;
+    road.is_whole = zone->built[side].head == cnb_route_between(growth->measures, start, end).pieces;
     return road;
 }
 
@@ -186,14 +181,17 @@ static bool build_roads(cnb_growth *growth, cnb_zone *zone) {
     return has_road;
 }
 
-static void take(cnb_growth *growth, cnb_candidate chosen) {
+/* A cell that no road has reached may be offered again, but one with too little room stays marked. */
+static void take(cnb_growth *growth, const cnb_zone *chosen) {
     if (!CNB_MAKE_ROOM(growth->zones, 1)) {
         growth->failed = true;
         return;
     }
+    if (chosen->share < LEAST_SHARE)
+        return;
+    *mark_of(growth, chosen->cell) &= ~(uint32_t)QUEUED;
     cnb_zone *zone = &growth->zones.items[growth->zones.count];
-    *zone = (cnb_zone){.cell = chosen.cell, .is_rough = chosen.is_rough, .share = chosen.share, .quota = UINT32_MAX};
-    cnb_template_face(growth->measures, zone->cell, &zone->face);
+    *zone = *chosen;
     if (!build_roads(growth, zone))
         return;
     const bool is_clear = cnb_box_holds(growth->land->bounds, box_of(growth->measures, zone->face.origin, 2));
@@ -204,10 +202,32 @@ static void take(cnb_growth *growth, cnb_candidate chosen) {
         offer(growth, cell_across(zone, side));
 }
 
+/* A batch is a small part of the city, so taking cells a batch at a time hardly changes their order. */
+static void prospect_batch(cnb_growth *growth) {
+    const size_t wanted = (size_t)fmin(1 + 0.5 * sqrt((double)growth->zones.count), CNB_MOST_PROSPECTS);
+    size_t count = 0, rough = 0;
+    for (; count < wanted && growth->frontier.count > 0; count++) {
+        const cnb_candidate cheapest = pop_cheapest(growth);
+        growth->prospects[count].cell = cheapest.cell;
+        rough += growth->prospects[count].is_rough = cheapest.is_rough;
+    }
+    bool done = true;
+#pragma omp parallel for num_threads(growth->crew->threads) schedule(dynamic) reduction(&& : done) if (rough > 8)
+    for (size_t i = 0; i < count; i++)
+        done = cnb_prospect(growth->crew, &growth->prospects[i]) && done;
+    growth->failed |= !done;
+    growth->next_prospect = 0;
+    growth->prospect_count = count;
+}
+
 void cnb_grow(cnb_growth *growth, double room_m2) {
-    while (growth->frontier.count > 0 && growth->room_m2 < room_m2 && growth->zones.count <= CNB_MAX_DISTRICTS &&
-           !growth->failed)
-        take(growth, pop_cheapest(growth));
+    while (cnb_can_grow(growth) && growth->room_m2 < room_m2 && growth->zones.count <= CNB_MAX_DISTRICTS &&
+           !growth->failed) {
+        if (growth->next_prospect == growth->prospect_count)
+            prospect_batch(growth);
+        else
+            take(growth, &growth->prospects[growth->next_prospect++]);
+    }
 }
 
 static void find_cells(cnb_growth *growth) {
@@ -223,10 +243,10 @@ static void find_cells(cnb_growth *growth) {
 }
 
 /* Searches square rings about the centre, from `ring` on, for the best cell that no start has led to. */
-static bool find_start(const cnb_growth *growth, float least_share, int32_t *ring, cnb_candidate *start) {
+static bool find_start(const cnb_growth *growth, float least_share, double rings, int32_t *ring, cnb_candidate *start) {
     const cnb_cell middle = {growth->measures->cells[0] / 2, growth->measures->cells[1] / 2};
     *start = (cnb_candidate){.cost = INFINITY};
-    for (bool on_land = true; on_land; ++*ring) {
+    for (bool on_land = true; on_land && *ring <= rings; ++*ring) {
         on_land = false;
         for (int32_t north = -*ring; north <= *ring; north++) {
             for (int32_t east = -*ring; east <= *ring; east += abs(north) == *ring ? 1 : 2 * *ring) {
@@ -256,12 +276,14 @@ static void grow_from(cnb_growth *growth, cnb_candidate start, double room_m2) {
     const cnb_box around = box_of(growth->measures, cnb_cell_origin(growth->measures, start.cell), 1.5f);
     if (!cnb_box_holds(around, cnb_box_around((cnb_vec){0, 0}, 0)))
         growth->heart = cnb_scale(cnb_add(around.least, around.most), 0.5f);
-    take(growth, start);
+    cnb_zone first = {.cell = start.cell, .is_rough = start.is_rough};
+    growth->failed |= !cnb_prospect(growth->crew, &first);
+    take(growth, &first);
     *mark_of(growth, start.cell) |= TRIED;
     cnb_grow(growth, room_m2);
 }
 
-void cnb_start_growth(cnb_growth *growth, double room_m2) {
+void cnb_start_growth(cnb_growth *growth, double reach_m, double room_m2) {
     draw_waves(growth);
     find_cells(growth);
     growth->marks = calloc(count_marks(growth), sizeof *growth->marks);
@@ -271,7 +293,7 @@ void cnb_start_growth(cnb_growth *growth, double room_m2) {
     const double cell_m2 = growth->measures->cell_m[0] * growth->measures->cell_m[1];
     float least_share = STARTING_SHARE;
     for (int32_t tries = 0, ring = 0; tries < MOST_STARTS && !growth->failed; tries++) {
-        if (!find_start(growth, least_share, &ring, &start)) {
+        if (!find_start(growth, least_share, reach_m / sqrt(cell_m2), &ring, &start)) {
             if (best_m2 > 0 || least_share == LEAST_SHARE)
                 break;
             least_share = LEAST_SHARE;
@@ -279,7 +301,7 @@ void cnb_start_growth(cnb_growth *growth, double room_m2) {
             continue;
         }
         grow_from(growth, start, room_m2);
-        if (growth->frontier.count > 0 || growth->room_m2 >= fmin(room_m2, 0.5 * cell_m2 * (double)count_marks(growth)))
+        if (cnb_can_grow(growth) || growth->room_m2 >= fmin(room_m2, 0.5 * cell_m2 * (double)count_marks(growth)))
             return;
         best = growth->room_m2 > best_m2 ? start : best;
         best_m2 = fmax(best_m2, growth->room_m2);
@@ -295,5 +317,4 @@ void cnb_free_growth(cnb_growth *growth) {
     free(growth->zones.items);
     free(growth->marks);
     free(growth->frontier.items);
-    cnb_arena_free(&growth->scratch);
 }

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "pipeline/crew.h"
+
+/* Whether the land's grid may miss ground that is too steep. */
+static inline bool cnb_hides_slopes(const cnb_landscape *land) {
+    return land->hidden_grade > 0.5 * land->params->max_grade;
+}
+
+/* Gives a zone that has its cell a face, a share, and as much of each road as the land allows. A rough zone is judged
+ * by the very ground that its district will have. False when out of memory. */
+bool cnb_prospect(const cnb_crew *crew, cnb_zone *zone);

@@ -1,0 +1,75 @@
+#include "roads/border_run.h"
+
+#define LONGEST_BRIDGE_M 480.0f
+/* A road ends, and a junction stands, only on ground at least this far above water. */
+#define LANDING_M 2.0f
+
+enum { LEAST_PIECES = 2 };
+
+/* For each border node, whether it is off the land or too near a clearing. NULL when out of memory. */
+static bool *find_barred(const cnb_district *district) {
+    const cnb_landscape *land = district->land;
+    const size_t count = district->border_count;
+    const cnb_points points = {count, CNB_TAKE(district->arena, float, count), CNB_TAKE(district->arena, float, count)};
+    float *inside_m = CNB_TAKE(district->arena, float, count);
+    bool *barred = CNB_TAKE(district->arena, bool, count);
+    if (district->arena->failed)
+        return NULL;
+    for (size_t i = 0; i < count; i++) {
+        points.x[i] = 0.001f * (float)district->border[i].station.at.x_mm;
+        points.y[i] = 0.001f * (float)district->border[i].station.at.y_mm;
+        barred[i] =
+            !cnb_box_holds(cnb_box_grown(land->bounds, 1), cnb_box_around((cnb_vec){points.x[i], points.y[i]}, 0));
+    }
+    const cnb_measures *measures = district->measures;
+    const float reach_m = measures->half_width_m[CNB_PRIMARY] + measures->sidewalk_m + 0.6f * measures->station_m;
+    const cnb_spots spots = cnb_scattered_spots(points);
+    for (const cnb_clearing *area = land->clearings; area < land->clearings + land->clearing_count; area++) {
+        if (!cnb_boxes_meet(cnb_box_grown(area->box, reach_m), spots.box))
+            continue;
+        cnb_measure_spots(land->kernels, &spots, &area->outline, spots.box, inside_m);
+        for (size_t i = 0; i < count; i++)
+            barred[i] |= inside_m[i] > -reach_m;
+    }
+    return barred;
+}
+
+static bool is_landing(const cnb_border_run *run, size_t station) {
+    const cnb_position *at = cnb_run_station(run, station);
+    return (station == run->route->pieces || cnb_run_piece(run, station)->bridge != CNB_ON_BRIDGE) &&
+           cnb_ground_depth_m(&run->district->ground, at->x_mm, at->y_mm) < -LANDING_M;
+}
+
+/* The pieces from one end to the last landing that can be reached from it. */
+static uint16_t reach_from(const cnb_border_run *run, const bool *barred, size_t end, ptrdiff_t sense) {
+    const float most_grade = 1.1f * (float)run->district->measures->params->max_grade + 0.03f;
+    if (barred[cnb_run_node(run, end)] || !is_landing(run, end))
+        return 0;
+    size_t landed = 0;
+    float span_m = 0;
+    for (size_t step = 1, at = end; step <= run->route->pieces; step++, at += (size_t)sense) {
+        const size_t next = at + (size_t)sense;
+        const cnb_position *from = cnb_run_station(run, at), *to = cnb_run_station(run, next);
+        const float piece_m =
+            0.001f * cnb_length((cnb_vec){(float)(to->x_mm - from->x_mm), (float)(to->y_mm - from->y_mm)});
+        span_m += piece_m;
+        if (barred[cnb_run_node(run, next)] || 0.001f * fabsf((float)(to->z_mm - from->z_mm)) > most_grade * piece_m ||
+            span_m > LONGEST_BRIDGE_M)
+            break;
+        if (is_landing(run, next)) {
+            landed = step;
+            span_m = 0;
+        }
+    }
+    return (uint16_t)(landed >= LEAST_PIECES || landed == run->route->pieces ? landed : 0);
+}
+
+bool cnb_find_passages(const cnb_district *district, cnb_passage *passages) {
+    const bool *barred = find_barred(district);
+    cnb_border_run run = {district};
+    for (size_t road = 0; barred && road < district->brief.road_count; road++) {
+        run = cnb_next_run(run, road);
+        passages[road] = (cnb_passage){reach_from(&run, barred, 0, 1), reach_from(&run, barred, run.route->pieces, -1)};
+    }
+    return barred != NULL;
+}
