@@ -139,7 +139,8 @@ bool cnb_reconcile_waters(cnb_landscape *land) {
         for (size_t r = cnb_next_water_run(&index, 0, run->box); done && r < index.run_count;
              r = cnb_next_water_run(&index, r + 1, run->box))
             done = runs_on(&net, run, &index.runs[r]) || list_contacts(&net, run, &index.runs[r]);
-    settle_levels(&net, moved);
+    if (done)
+        settle_levels(&net, moved);
     for (size_t point = 0; point < points->count; point++) {
         const float drop_m = 0.001f * (float)(points->z_mm[point] - net.z_mm[point]);
         points->valley_m[point] =
