@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 /* The least storage binding that Vulkan guarantees, and all that lavapipe gives. */
-enum { BANK_WORDS = (128 << 20) / sizeof(uint32_t), BANK_CLUSTERS = 1 << 17 };
-enum { BATCH_PAGES = 64 };
+enum { BANK_WORDS = (128 << 20) / sizeof(uint32_t), BANK_CLUSTERS = 1 << 16 };
+enum { BATCH_PAGES = 64, ROUGH_LAND_FACTOR = 3 };
 
 typedef struct {
     cnb_mesh mesh;
@@ -20,7 +20,7 @@ typedef struct {
     const cnb_city *city;
     cnb_country *country;
     cnb_uploader uploader;
-    cnb_page_size to_come; /* by a generous estimate */
+    cnb_page_size to_come; /* by an estimate that errs low */
 } loading;
 
 /* A page for each district, and last the country's, so that the city hides what it can of that. */
@@ -58,30 +58,44 @@ static size_t device_room(const cnb_device *device) {
     return room < host ? room : host;
 }
 
+static size_t bytes_of(cnb_page_size size) {
+    return size.words * sizeof(uint32_t) + size.clusters * (sizeof(cnb_cluster) + CNB_RECORDS * sizeof(uint32_t));
+}
+
+static bool has_room_for(const loading *load, size_t needed, cnb_error *error) {
+    const cnb_device *device = load->loader->device;
+    const size_t room = device_room(device);
+    size_t held = 0;
+    for (size_t bank = 0; bank < load->residency->bank_count; bank++)
+        held += bytes_of(load->residency->banks[bank].capacity);
+    return needed <= room ||
+           CNB_FAIL(error, CNB_FAILED,
+                    "drawing %zu buildings takes at least %.2f GB of device memory, and %s has %.2f GB free; every "
+                    "render path holds the whole city, so draw a smaller one",
+                    cnb_city_rows(load->city, CNB_BUILDINGS), (double)(held + needed) / 1e9, device->info.name,
+                    (double)(held + room) / 1e9);
+}
+
 static bool check_fit(loading *load, cnb_error *error) {
     load->to_come = (cnb_page_size){0};
     for (size_t page = 0; page < page_count(load); page++) {
         const cnb_page_size bound = page_bound(load, page);
         load->to_come = (cnb_page_size){load->to_come.words + bound.words, load->to_come.clusters + bound.clusters};
     }
-    const cnb_device *device = load->loader->device;
-    const size_t room = device_room(device);
-    const size_t needed = load->to_come.words * sizeof(uint32_t) +
-                          load->to_come.clusters * (sizeof(cnb_cluster) + CNB_RECORDS * sizeof(uint32_t));
-    return needed <= room ||
-           CNB_FAIL(
-               error, CNB_FAILED,
-               "drawing %zu buildings takes up to %.2f GB of device memory, and %s has %.2f GB free; every render path "
-               "holds the whole city, so draw a smaller one",
-               cnb_city_rows(load->city, CNB_BUILDINGS), (double)needed / 1e9, device->info.name, (double)room / 1e9);
+    return has_room_for(load, bytes_of(load->to_come), error);
 }
 
 static bool open_bank(loading *load, cnb_page_size first_page, cnb_error *error) {
     cnb_residency *residency = load->residency;
     if (residency->bank_count == CNB_MAX_BANKS)
         return CNB_FAIL(error, CNB_FAILED, "the city needs over %d banks of pages; draw a smaller one", CNB_MAX_BANKS);
-    const cnb_page_size wanted = {load->to_come.words + first_page.words + 1,
-                                  load->to_come.clusters + first_page.clusters + 1};
+    const cnb_page_size least = {load->to_come.words + first_page.words + 1,
+                                 load->to_come.clusters + first_page.clusters + 1};
+    if (!has_room_for(load, bytes_of(least), error))
+        return false;
+    const size_t spare =
+        ROUGH_LAND_FACTOR * bytes_of(least) <= device_room(load->loader->device) ? ROUGH_LAND_FACTOR : 1;
+    const cnb_page_size wanted = {spare * least.words, spare * least.clusters};
     const cnb_page_size capacity = {wanted.words < BANK_WORDS ? wanted.words : BANK_WORDS,
                                     wanted.clusters < BANK_CLUSTERS ? wanted.clusters : BANK_CLUSTERS};
     cnb_bank *bank = &residency->banks[residency->bank_count++];

@@ -257,7 +257,7 @@ static cnb_index_range rows_of(const cnb_country *country, size_t part) {
 cnb_mesh_size cnb_likely_country_size(const cnb_country *country, size_t part) {
     const size_t rows = rows_of(country, part).end - rows_of(country, part).first;
     const bool is_rim = part < count_rim_parts(country);
-    return (cnb_mesh_size){.patches = is_rim ? 4 * rows : 0, .tiles = is_rim ? 0 : rows + rows / 2};
+    return (cnb_mesh_size){.patches = is_rim ? 4 * rows : 0, .tiles = is_rim ? 0 : rows};
 }
 
 static cnb_position origin_near(const cnb_tables *city, cnb_point_cm at) {

@@ -40,7 +40,7 @@ void cnb_mesh_free(cnb_mesh *mesh) {
 cnb_mesh_size cnb_likely_mesh_size(const cnb_tables *city, size_t district) {
     uint32_t *const *rows = city->districts.rows;
     const size_t kerbs = rows[CNB_KERBS][district], points = rows[CNB_GROUND][district];
-    return (cnb_mesh_size){3 * kerbs + points / 4, kerbs + points / 2, rows[CNB_BUILDINGS][district]};
+    return (cnb_mesh_size){3 * kerbs + points / 9, kerbs / 3 + points / 16, rows[CNB_BUILDINGS][district]};
 }
 
 static float metres_from(int32_t origin_mm, int32_t world_mm) {

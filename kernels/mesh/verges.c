@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 /* A road bends where it would otherwise be this far from the ground, in lengths of no less than half of the second. */
-#define ROAD_TOLERANCE_MM 250
+#define ROAD_TOLERANCE_MM 300
 #define SHORTEST_SPLIT_M 40.0f
 
 #define DECK_DEPTH_M 1.6f

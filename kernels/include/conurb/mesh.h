@@ -69,7 +69,7 @@ typedef struct {
 
 /* Roads, kerbs, sidewalks, land and water cover the district with no gap, and overlap only at bridges. */
 bool cnb_mesh_district(const cnb_tables *city, size_t district, cnb_mesh *mesh, cnb_error *error);
-/* A generous estimate. */
+/* As on gentle land. Rough land takes up to twice as much. */
 cnb_mesh_size cnb_likely_mesh_size(const cnb_tables *city, size_t district);
 
 /* Everything outside the districts, out to the horizon, which meets them with no gap. It comes in parts, which threads
