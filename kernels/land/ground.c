@@ -70,6 +70,8 @@ bool cnb_shape_land(const cnb_landscape *land, const cnb_window *window, cnb_are
     const float *cliffs_m = resample_if_any(land, &land->cliffs, window, arena, NULL);
     if (arena->failed)
         return false;
+    for (size_t i = 0; land->is_real && i < cnb_window_values(window); i++)
+        beds->bed_m[i] = cnb_clamp(beds->bed_m[i], land->real_range_m[0], land->real_range_m[1]);
     /* A cliff that is narrower than the cells would come out in steps. */
     const float foot_m = cnb_max(0.7f, 0.035f * window->cell_m[0]);
     land->kernels->shape_ground(cnb_window_values(window), hills, hills_m, cliffs_m, foot_m, land->sea_level_m, beds);

@@ -38,7 +38,8 @@ typedef struct {
 
     /* What cnb_shape_land reads. Fields that do not apply have no values. */
     float sea_level_m;
-    float shrink; /* 1, or less for an island too small for its relief */
+    float real_range_m[2]; /* of real ground's relief, which resampling must not overshoot */
+    float shrink;          /* 1, or less for an island too small for its relief */
     cnb_field relief, hill_heights, cliffs, real_depths;
 
     cnb_tables tables; /* world, land, waters and water_points */

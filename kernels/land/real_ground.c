@@ -63,26 +63,23 @@ static void add_depths(const water_test *test, float *shore_m, float *depth_m) {
     }
 }
 
-static bool check_grid(const cnb_height_grid *grid, float *lowest_m, cnb_error *error) {
+static bool check_grid(const cnb_height_grid *grid, cnb_error *error) {
     if (grid->columns < 2 || grid->rows < 2 || grid->rows > CNB_MAX_HEIGHT_CELLS / grid->columns)
         return CNB_FAIL(error, CNB_BAD_INPUT, "real ground needs from 2 by 2 to %d cells, not %zu by %zu",
                         CNB_MAX_HEIGHT_CELLS, grid->columns, grid->rows);
     if (!(grid->cell_m[0] > 0 && grid->cell_m[1] > 0 &&
           isfinite(grid->cell_m[0] + grid->cell_m[1] + grid->west_m + grid->south_m)))
         return CNB_FAIL(error, CNB_BAD_INPUT, "real ground needs a place and a cell size");
-    *lowest_m = INFINITY;
     for (size_t cell = 0; cell < grid->columns * grid->rows; cell++) {
         if (!(grid->z_m[cell] >= CNB_LOWEST_GROUND_M && grid->z_m[cell] <= CNB_HIGHEST_GROUND_M))
             return CNB_FAIL(error, CNB_BAD_INPUT, "real ground has a height of %g m; heights must be %g to %g m",
                             grid->z_m[cell], CNB_LOWEST_GROUND_M, CNB_HIGHEST_GROUND_M);
-        *lowest_m = cnb_min(*lowest_m, grid->z_m[cell]);
     }
     return true;
 }
 
 bool cnb_adopt_ground(cnb_landscape *land, const cnb_height_grid *grid, cnb_error *error) {
-    float lowest_m;
-    if (!check_grid(grid, &lowest_m, error))
+    if (!check_grid(grid, error))
         return false;
     const cnb_window window = {0,
                                0,
@@ -92,7 +89,8 @@ bool cnb_adopt_ground(cnb_landscape *land, const cnb_height_grid *grid, cnb_erro
                                {(float)grid->west_m, (float)grid->south_m},
                                {(float)grid->cell_m[0], (float)grid->cell_m[1]}};
     land->relief = (cnb_field){window, (float *)grid->z_m};
-    if (!grid->water && lowest_m > land->sea_level_m + 4 * CNB_FREEBOARD_M)
+    cnb_field_range(&land->relief, &land->real_range_m[0], &land->real_range_m[1]);
+    if (!grid->water && land->real_range_m[0] > land->sea_level_m + 4 * CNB_FREEBOARD_M)
         return true;
 
     land->relief = cnb_take_field(&land->arena, &window);
@@ -108,5 +106,6 @@ bool cnb_adopt_ground(cnb_landscape *land, const cnb_height_grid *grid, cnb_erro
         add_depths(&(water_test){grid, land->sea_level_m, false}, bed_m, depth_m);
     for (size_t cell = 0; cell < cells; cell++)
         bed_m[cell] = cnb_max(grid->z_m[cell], land->sea_level_m) - cnb_max(depth_m[cell], 0);
+    cnb_field_range(&land->relief, &land->real_range_m[0], &land->real_range_m[1]);
     return true;
 }

@@ -426,6 +426,8 @@ static void ground_below_the_sea_is_built_on_once_the_sea_is_lowered(void **stat
     params.buildings = CNB_ALL_THAT_FIT;
     city = city_from(&params);
     assert_true(city->tables.world.heart_y_mm[0] < -4000000);
+    for (size_t row = 0; row < city->tables.land.count; row++) /* a cubic would ring at so sharp a step */
+        assert_true(city->tables.land.depth_mm[row] > 0 || city->tables.land.z_mm[row] <= 9000);
     cnb_city_free(city);
 }
 
