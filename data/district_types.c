@@ -30,7 +30,7 @@ const cnb_district_type cnb_district_types[CNB_DISTRICT_TYPE_COUNT] = {
         .tower_styles = HOUSING_TOWERS,
     },
     [CNB_OLD_TOWN] = {
-        .name = "old-town", .pick = 3, .ring = 0.05f, .scatter = 0.2f, .built = true,
+        .name = "old-town", .pick = 3, .ring = 0.05f, .scatter = 0.2f, .built = true, .pattern = CNB_PATTERN_ORGANIC,
         .block_width_scale = 0.8f, .block_length_scale = 0.55f, .unevenness = 0.16f, .gap_share = 0.1f,
         .park_share = 0.03f, .block_use = CNB_BLOCK_PAVED,
         .lot_width_scale = 0.8f, .lot_depth_scale = 0.8f,
@@ -52,7 +52,7 @@ const cnb_district_type cnb_district_types[CNB_DISTRICT_TYPE_COUNT] = {
         .tower_styles = HOUSING_TOWERS,
     },
     [CNB_SUBURB] = {
-        .name = "suburb", .pick = 6, .ring = 1, .scatter = 0.3f, .built = true,
+        .name = "suburb", .pick = 6, .ring = 1, .scatter = 0.3f, .built = true, .pattern = CNB_PATTERN_SUBURB,
         .block_width_scale = 1.05f, .block_length_scale = 1.05f, .unevenness = 0.08f, .gap_share = 0.16f,
         .park_share = 0.03f, .block_use = CNB_BLOCK_GARDENS,
         .lot_width_scale = 1.3f, .lot_depth_scale = 1.1f,

@@ -2,6 +2,7 @@
 #include "value_types.h"
 
 static const char *const layouts[] = {"voronoi", "grid"};
+static const char *const patterns[CNB_PATTERN_COUNT] = {"grid", "organic", "suburb", "mixed"};
 static const char *const terrains[CNB_TERRAIN_COUNT] = {"noise", "midpoint", "diamond-square"};
 static const char *const coasts[CNB_COAST_COUNT] = {"none", "shore", "island"};
 static const char *const cameras[CNB_CAMERA_COUNT] = {"street", "skyline", "oblique", "aerial", "whole", "flyby"};
@@ -41,6 +42,18 @@ const cnb_param cnb_param_table[] = {
      .help = "A residential block's width within its sidewalks. Other types scale it."},
     {PARAM("block_length", CITY, real, block_length_m, "150"), METRES(40, 500),
      .help = "A residential block's length within its sidewalks. Other types scale it."},
+    {PARAM("pattern", CITY, choice, pattern, "grid"), .choices = CNB_NAME_LIST(patterns),
+     .help = "How streets fill a district. Mixed gives each type of district its own."},
+    {PARAM("segment_length", CITY, optional, segment_length_m, "auto"), METRES(30, 120),
+     .help = "How far an organic or suburban street runs between bends."},
+    {PARAM("deviation", CITY, optional, deviation_degrees, "auto"), RANGE(0, 40),
+     .help = "About the most degrees by which it turns at each."},
+    {PARAM("branching", CITY, optional, branching, "auto"), RANGE(0, 1),
+     .help = "The share of its bends that a side street leaves, where there is room. Wide spaces always get one."},
+    {PARAM("snap_distance", CITY, optional, snap_distance_m, "auto"), METRES(30, 250),
+     .help = "How far it will go to join a street ahead."},
+    {PARAM("loops", CITY, optional, loops, "auto"), RANGE(0, 1),
+     .help = "The share of such streets that try to. The rest are dead ends."},
     {PARAM("lot_width", CITY, real, lot_width_m, "14"), METRES(6, 50),
      .help = "A residential lot's frontage. Other types scale it."},
     {PARAM("lot_depth", CITY, real, lot_depth_m, "28"), METRES(16, 50),
@@ -188,6 +201,15 @@ const cnb_preset cnb_presets[CNB_PRESET_COUNT] = {
             {"coast", "shore"}, {"cliffs", "0.5"}, {"moisture", "0.5"},
             {"north_temperature", "-14"}, {"south_temperature", "-6"},
             {"rivers", "4"}, {"river_width", "60"}, {"land_cells", "512"}, {0}}},
+    [CNB_OLD_TOWN_PRESET] = {"old-town", "Low terraces on narrow winding streets, beside a river.",
+        (const cnb_override[]){
+            {"mix", "chinatown=3,old-town=84,residential=9,park=4"}, {"pattern", "organic"},
+            {"district_size", "700"}, {"main_road_width", "12"}, {"street_width", "6"}, {"sidewalk_width", "1.5"},
+            {"max_floors", "8"}, {"river_width", "70"}, {0}}},
+    [CNB_SUBURBIA] = {"suburbia", "Detached houses on loops and culs-de-sac.",
+        (const cnb_override[]){
+            {"mix", "residential=5,suburb=86,industrial=3,park=6"}, {"pattern", "suburb"},
+            {"street_width", "8"}, {"sidewalk_width", "2"}, {"max_floors", "5"}, {"river_width", "45"}, {0}}},
 };
 
 const cnb_override cnb_real_ground_overrides[] = {

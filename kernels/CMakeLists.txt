@@ -9,7 +9,8 @@ add_library(conurb_kernels STATIC
     pipeline/district.c pipeline/district_ground.c pipeline/extent.c pipeline/generate.c pipeline/growth.c
     pipeline/prospect.c pipeline/survey.c
     plan/measures.c plan/primary_graph.c plan/routes.c plan/template.c plan/zoning.c
-    roads/border.c roads/bridges.c roads/grid_pattern.c roads/passage.c roads/street_graph.c
+    roads/border.c roads/bridges.c roads/grid_pattern.c roads/grown_pattern.c roads/passage.c
+    roads/street_graph.c
     simd/dispatch.c)
 target_include_directories(conurb_kernels PUBLIC include PRIVATE .)
 target_link_libraries(conurb_kernels PUBLIC conurb_data)

@@ -27,6 +27,7 @@ typedef struct {
     uint32_t side_count;
     uint32_t *row_node, row_count;
     uint8_t *row_way;
+    bool has_dead_end;
     cnb_inset kerb, back;
 } face_walk;
 
@@ -119,6 +120,7 @@ static void add_bulb(face_walk *walk, uint32_t node, cnb_vec arriving) {
     const cnb_vec eighth_right = {(float)M_SQRT1_2, -(float)M_SQRT1_2};
     const float radius = walk->district->measures->half_width_m[CNB_STREET] + CNB_BULB_FLARE_M;
     cnb_vec way = cnb_left(arriving);
+    walk->has_dead_end = true;
     for (int i = 0; i < BULB_SIDES; i++) {
         way = cnb_rotate(way, eighth_right);
         add_tangent(walk, node, way, radius);
@@ -149,6 +151,7 @@ static void find_sides(face_walk *walk) {
         before = walk->halves[place++];
 
     walk->side_count = walk->row_count = 0;
+    walk->has_dead_end = false;
     walk->row_way = walk->district->rows.kerbs.way + walk->district->rows.kerbs.count;
     cnb_side *side = NULL;
     for (uint32_t i = 0; i < count; i++, place = place + 1 < count ? place + 1 : 0) {
@@ -280,7 +283,7 @@ static void store_block(face_walk *walk, uint64_t park_stream) {
     blocks->use[block] = (uint8_t)(is_wild(walk) ? CNB_BLOCK_WILD : type->block_use);
     store_kerbs(walk);
 
-    const bool built = type->built && cnb_draw_unit(park_stream, block) >= type->park_share;
+    const bool built = type->built && (walk->has_dead_end || cnb_draw_unit(park_stream, block) >= type->park_share);
     uint32_t next = district->frontage_first[block];
     for (size_t i = 0; built && i < walk->back.count; i++)
         district->frontages[next++] = edge_of(walk, &walk->back, i);

@@ -10,6 +10,7 @@
 
 /* A strip's first two limits are the bisectors of its corners. */
 enum { AT_START, AT_END, CORNER_LIMITS };
+enum { FEW_STRIPS = 14 };
 
 typedef struct {
     const cnb_frontage *frontages;
@@ -17,6 +18,8 @@ typedef struct {
     cnb_strip *strips;
     float *corner_slant; /* the tangent of half the turn at each frontage's start; 0 where it turns outward */
     float width_m, depth_m;
+    float *west, *south, *east, *north; /* each full strip's bounds */
+    uint8_t *is_near;
 } block_plan;
 
 static void open_strips(const block_plan *block) {
@@ -143,6 +146,40 @@ static void part_pair(const block_plan *block, size_t i, size_t j) {
     limit_to_bisector(&block->strips[j], b->length_m, &a_from_b);
 }
 
+static void bound_strips(const block_plan *block) {
+    for (size_t i = 0; i < block->count; i++) {
+        const cnb_frontage *frontage = &block->frontages[i];
+        const cnb_vec along = cnb_scale(frontage->way, frontage->length_m),
+                      back = cnb_scale(cnb_left(frontage->way), block->depth_m);
+        block->west[i] = frontage->start.x + cnb_min(along.x, 0) + cnb_min(back.x, 0);
+        block->east[i] = frontage->start.x + cnb_max(along.x, 0) + cnb_max(back.x, 0);
+        block->south[i] = frontage->start.y + cnb_min(along.y, 0) + cnb_min(back.y, 0);
+        block->north[i] = frontage->start.y + cnb_max(along.y, 0) + cnb_max(back.y, 0);
+    }
+}
+
+/* A block of winding streets has many strips, of which few are near each other. */
+static void part_strangers(const block_plan *block) {
+    const bool has_many = block->count > FEW_STRIPS;
+    if (has_many)
+        bound_strips(block);
+    for (size_t i = 0; i + 2 < block->count; i++) {
+        const size_t end = block->count - (i == 0);
+        uint8_t *restrict is_near = block->is_near;
+        const float *west = block->west, *south = block->south, *east = block->east, *north = block->north;
+        for (size_t j = i + 2; has_many && j < end; j++)
+            is_near[j] = (uint8_t)((west[j] <= east[i]) & (west[i] <= east[j]) & (south[j] <= north[i]) &
+                                   (south[i] <= north[j]));
+        for (size_t j = i + 2; j < end; j++) {
+            const uint8_t *next = has_many ? memchr(is_near + j, 1, end - j) : is_near + j;
+            if (!next)
+                break;
+            j = (size_t)(next - is_near);
+            part_pair(block, i, j);
+        }
+    }
+}
+
 /* How deep a strip lets its half of a kite be, at one end. That half is a triangle, `slant` times as wide as deep. */
 static float kite_depth(const cnb_strip *strip, float length_m, uint32_t end, float slant) {
     float depth = cnb_min(strip->depth_m, length_m / (2 * slant));
@@ -199,9 +236,7 @@ static void count_lots(cnb_strip *strip, float width_m) {
 static size_t cut_block(const cnb_district *district, const block_plan *block, uint32_t seed, size_t row) {
     open_strips(block);
     part_neighbours(block);
-    for (size_t i = 0; i + 2 < block->count; i++)
-        for (size_t j = i + 2; j < block->count - (i == 0); j++)
-            part_pair(block, i, j);
+    part_strangers(block);
     const size_t kites_end = cut_kites(block, &district->lots, row);
     memset(district->on_corner + row, true, kites_end - row);
     for (size_t i = 0; i < block->count; i++) {
@@ -239,6 +274,11 @@ bool cnb_cut_lots(cnb_district *district) {
     const size_t blocks = district->rows.blocks.count, frontages = district->frontage_first[blocks];
     block_plan block = {.strips = CNB_TAKE(district->arena, cnb_strip, frontages),
                         .corner_slant = CNB_TAKE(district->arena, float, frontages),
+                        .west = CNB_TAKE(district->arena, float, frontages),
+                        .south = CNB_TAKE(district->arena, float, frontages),
+                        .east = CNB_TAKE(district->arena, float, frontages),
+                        .north = CNB_TAKE(district->arena, float, frontages),
+                        .is_near = CNB_TAKE(district->arena, uint8_t, frontages),
                         .width_m = cnb_lot_width(district->measures, type),
                         .depth_m = (float)district->measures->params->lot_depth_m * type->lot_depth_scale};
     size_t most_lots = 2 * frontages;

@@ -116,7 +116,7 @@ static void nearest_stations(const cnb_district *district, float place, uint32_t
 
 /* A narrow street that meets a wide road at a slant has a kerb corner some way along that road, which must not be
  * round a bend. */
-static bool may_arrive(const cnb_district *district, uint32_t station, cnb_vec from) {
+bool cnb_may_arrive(const cnb_district *district, uint32_t station, cnb_vec from) {
     const cnb_street_graph *graph = &district->graph;
     if (!is_open(district, station))
         return false;
@@ -133,7 +133,7 @@ static bool join_straight(cnb_district *district, uint32_t node, cnb_vec way, ui
     cnb_street_graph *graph = &district->graph;
     const cnb_vec end = graph->nodes[station].at, span = cnb_sub(end, graph->nodes[node].at);
     if (cnb_dot(span, way) < COS_MOST_SKEW * cnb_length(span) ||
-        !may_arrive(district, station, graph->nodes[node].at) || !cnb_may_link(graph, node, station, end))
+        !cnb_may_arrive(district, station, graph->nodes[node].at) || !cnb_may_link(graph, node, station, end))
         return false;
     cnb_add_link(graph, node, station);
     return true;
@@ -150,7 +150,7 @@ static bool join_by_dog_leg(cnb_district *district, uint32_t node, cnb_vec way, 
         return cnb_dot(aim, way) > 0.5f && join_straight(district, node, aim, station);
     }
     const cnb_vec elbow = cnb_step(start, way, turn_m);
-    if (cnb_dot(cnb_sub(end, elbow), way) <= 0 || !may_arrive(district, station, elbow) ||
+    if (cnb_dot(cnb_sub(end, elbow), way) <= 0 || !cnb_may_arrive(district, station, elbow) ||
         !cnb_may_link(graph, node, CNB_NO_NODE, elbow) || !cnb_may_link(graph, station, CNB_NO_NODE, elbow))
         return false;
     const uint32_t bend = cnb_add_node(graph, elbow);

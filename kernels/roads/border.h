@@ -16,6 +16,9 @@ bool cnb_find_passages(const cnb_district *district, cnb_passage *passages);
 /* Starts the street graph with the border, leaving room for `inner_nodes` of the street pattern's. */
 bool cnb_start_street_graph(cnb_district *district, size_t inner_nodes);
 
+/* Whether a street from a point inside may meet the border at a station. The gate must allow it too. */
+bool cnb_may_arrive(const cnb_district *district, uint32_t station, cnb_vec from);
+
 /* Carries a street on from `node` in the unit direction `way` to a station, if the border is within `most_m` and the
  * gate allows. One that would arrive too obliquely gets a dog-leg. */
 void cnb_join_border(cnb_district *district, uint32_t node, cnb_vec way, float most_m);

@@ -1,6 +1,6 @@
 /* Streets in a grid at the district's own angle. */
 #include "base/random.h"
-#include "roads/border.h"
+#include "roads/patterns.h"
 
 /* Of districts whose grid pays no heed to any main road. */
 #define ASKEW_SHARE 0.35f
@@ -171,10 +171,7 @@ static void join_loose_end(cnb_district *district, const street_grid *grid, size
                         1.3f * grid->pitch_m[axis] + 3 * border_margin(district, grid));
 }
 
-bool cnb_lay_streets(cnb_district *district) {
-    if (!district->brief.type->built)
-        return cnb_start_street_graph(district, 0);
-
+bool cnb_lay_grid(cnb_district *district) {
     street_grid grid = orient_grid(district);
     const float margin = border_margin(district, &grid);
     if (!find_points(district, margin, &grid) || !cnb_start_street_graph(district, grid.points.count))

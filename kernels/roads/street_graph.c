@@ -106,18 +106,63 @@ static bool obstructs(const cnb_bead *bead, const proposal *link, float clearanc
            bead->ends[1] != link->from && bead->ends[0] != link->to && bead->ends[1] != link->to;
 }
 
+/* Goes through the beads of the cells that a box touches. */
+typedef struct {
+    const cnb_street_graph *graph;
+    int32_t west, east, north, column, row;
+    uint32_t next;
+} bead_search;
+
+static inline bead_search search_box(const cnb_street_graph *graph, cnb_box box) {
+    const int32_t west = column_of(graph, box.least.x);
+    return (bead_search){
+        graph,  west, column_of(graph, box.most.x), row_of(graph, box.most.y), west - 1, row_of(graph, box.least.y),
+        NO_BEAD};
+}
+
+static inline const cnb_bead *next_bead(bead_search *search) {
+    while (search->next == NO_BEAD) {
+        if (++search->column > search->east) {
+            search->column = search->west;
+            if (++search->row > search->north)
+                return NULL;
+        }
+        search->next = search->graph->first_bead[search->row * search->graph->columns + search->column];
+    }
+    const cnb_bead *bead = &search->graph->beads[search->next];
+    search->next = bead->next;
+    return bead;
+}
+
 static bool is_clear(const cnb_street_graph *graph, const proposal *link) {
     const float margin = (link->to == CNB_NO_NODE ? NEW_NODE_ROOM : 1) * graph->clearance_m;
-    const int32_t west = column_of(graph, cnb_min(link->start.x, link->end.x) - margin);
-    const int32_t east = column_of(graph, cnb_max(link->start.x, link->end.x) + margin);
-    const int32_t south = row_of(graph, cnb_min(link->start.y, link->end.y) - margin);
-    const int32_t north = row_of(graph, cnb_max(link->start.y, link->end.y) + margin);
-    for (int32_t row = south; row <= north; row++)
-        for (int32_t column = west; column <= east; column++)
-            for (uint32_t b = graph->first_bead[row * graph->columns + column]; b != NO_BEAD; b = graph->beads[b].next)
-                if (obstructs(&graph->beads[b], link, graph->clearance_m))
-                    return false;
+    bead_search search =
+        search_box(graph, cnb_box_joined(cnb_box_around(link->start, margin), cnb_box_around(link->end, margin)));
+    for (const cnb_bead *bead; (bead = next_bead(&search));)
+        if (obstructs(bead, link, graph->clearance_m))
+            return false;
     return true;
+}
+
+static bool is_within(cnb_vec at, cnb_vec centre, float radius_m) {
+    return cnb_dot(cnb_sub(at, centre), cnb_sub(at, centre)) < radius_m * radius_m;
+}
+
+bool cnb_is_empty(const cnb_street_graph *graph, cnb_vec centre, float radius_m, cnb_vec spared, float spared_m) {
+    bead_search search = search_box(graph, cnb_box_around(centre, radius_m));
+    for (const cnb_bead *bead; (bead = next_bead(&search));)
+        if (is_within(bead->at, centre, radius_m) && !is_within(bead->at, spared, spared_m))
+            return false;
+    return true;
+}
+
+size_t cnb_nodes_within(const cnb_street_graph *graph, cnb_vec centre, float radius_m, size_t most, uint32_t *nodes) {
+    bead_search search = search_box(graph, cnb_box_around(centre, radius_m));
+    size_t count = 0;
+    for (const cnb_bead *bead; count < most && (bead = next_bead(&search));)
+        if (bead->ends[0] == bead->ends[1] && is_within(bead->at, centre, radius_m))
+            nodes[count++] = bead->ends[0];
+    return count;
 }
 
 bool cnb_is_blocked(const cnb_site *site, cnb_vec at) {

@@ -56,6 +56,11 @@ bool cnb_street_graph_init(cnb_street_graph *graph, float clearance_m, float rea
 uint32_t cnb_add_node(cnb_street_graph *graph, cnb_vec at);
 void cnb_add_link(cnb_street_graph *graph, uint32_t from, uint32_t to);
 
+/* Whether no bead lies in a circle, but for those within `spared_m` of another point. */
+bool cnb_is_empty(const cnb_street_graph *graph, cnb_vec centre, float radius_m, cnb_vec spared, float spared_m);
+/* Lists up to `most` of the nodes in a circle, and returns how many. */
+size_t cnb_nodes_within(const cnb_street_graph *graph, cnb_vec centre, float radius_m, size_t most, uint32_t *nodes);
+
 bool cnb_is_blocked(const cnb_site *site, cnb_vec at);
 bool cnb_ground_takes_node(const cnb_street_graph *graph, cnb_vec at);
 bool cnb_ground_takes_link(const cnb_street_graph *graph, cnb_vec start, cnb_vec end);

@@ -99,8 +99,14 @@ static void every_city_parameter_changes_the_city(void **state) {
                                           "land_size=14km",
                                           "land_cells=100",
                                           "ground_cell=15",
-                                          "origin=10,20"};
-    const char *base = "buildings=10k district_size=500 coast=shore peaks=0.3";
+                                          "origin=10,20",
+                                          "pattern=suburb",
+                                          "segment_length=45",
+                                          "deviation=5",
+                                          "branching=0.2",
+                                          "snap_distance=60",
+                                          "loops=0.1"};
+    const char *base = "buildings=10k district_size=500 coast=shore peaks=0.3 pattern=mixed";
     const cnb_params usual = params_from(base);
     const uint64_t unchanged = digest_from(&usual);
     for (const cnb_param *param = cnb_param_table; param < cnb_param_table + cnb_param_count; param++) {

@@ -431,6 +431,33 @@ static void ground_below_the_sea_is_built_on_once_the_sea_is_lowered(void **stat
     cnb_city_free(city);
 }
 
+/* On a plane, streets that paid it no heed would climb at 2 / pi of its slope. */
+static void grown_streets_follow_the_contours(void **state) {
+    static test_ground ground;
+    cnb_params params = ridge_params(&ground, 0, 0);
+    for (int i = 0; i < GRID * GRID; i++) {
+        const int row = i / GRID;
+        ground.z_m[i] = (float)(50 + 0.15 * GRID_CELL_M * (0.92 * row + 0.39 * (i % GRID)));
+    }
+    params.buildings = 10000;
+    for (params.pattern = CNB_PATTERN_ORGANIC; params.pattern <= CNB_PATTERN_SUBURB; params.pattern++) {
+        cnb_city *city = city_from(&params);
+        double climb_m = 0, length_m = 0;
+        for (size_t d = 0; d < city->tables.districts.count; d++) {
+            const cnb_tables rows = cnb_district_rows(&city->tables, d);
+            for (size_t road = 0; road < rows.roads.count; road++) {
+                const size_t from = rows.roads.from[road], to = rows.roads.to[road];
+                if (rows.roads.road_class[road] == CNB_STREET) {
+                    climb_m += 0.001 * abs(rows.nodes.z_mm[from] - rows.nodes.z_mm[to]);
+                    length_m += distance(node_point(&rows.nodes, from), node_point(&rows.nodes, to));
+                }
+            }
+        }
+        REQUIRE(climb_m / length_m < 0.85 * 0.15 * 2 / M_PI, "streets climb at %.3f", climb_m / length_m);
+        cnb_city_free(city);
+    }
+}
+
 /* Against the area of a disc through its farthest district, a disc is 1 and a square 0.64. */
 static void a_city_on_rough_land_is_no_disc_or_square(void **state) {
     double fill = 0;
@@ -461,6 +488,7 @@ int main(void) {
         cmocka_unit_test(small_and_vast_lands_are_as_asked),
         cmocka_unit_test(real_ground_is_kept_as_it_is_and_filled_as_far_as_it_goes),
         cmocka_unit_test(ground_below_the_sea_is_built_on_once_the_sea_is_lowered),
+        cmocka_unit_test(grown_streets_follow_the_contours),
         cmocka_unit_test(a_city_on_rough_land_is_no_disc_or_square),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

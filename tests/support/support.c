@@ -57,6 +57,15 @@ cnb_params random_params(test_random *random) {
     params.seed = random_bits(random);
     params.land_cells = params.land_cells ? 192 : 0;
     draw_reals(random, false, &params);
+    params.pattern = (int)(random_bits(random) % CNB_PATTERN_COUNT);
+    double *const habits[] = {&params.segment_length_m, &params.deviation_degrees, &params.branching,
+                              &params.snap_distance_m, &params.loops};
+    for (size_t i = 0; i < CNB_COUNT_OF(habits); i++) {
+        const cnb_param *param = cnb_param_find("segment_length") + i;
+        const double choices[] = {NAN, NAN, param->least, param->most,
+                                  random_between(random, param->least, param->most)};
+        *habits[i] = choices[random_bits(random) % CNB_COUNT_OF(choices)];
+    }
     for (int type = 0; type < CNB_DISTRICT_TYPE_COUNT; type++)
         params.mix[type] = random_bits(random) % 3 ? random_between(random, 0, 10) : 0;
     params.mix[random_bits(random) % CNB_PARK] += 3;

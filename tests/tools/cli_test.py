@@ -154,7 +154,7 @@ class Lists(ProgramTest):
         self.assertEqual({facts["class"] for facts in params.values()}, {"city", "look", "run"})
         self.assertEqual(
             list(self.report("presets")),
-            ["metropolis", "manhattan", "hillside", "island", "continent", "desert", "arctic"],
+            ["metropolis", "manhattan", "hillside", "island", "continent", "desert", "arctic", "old-town", "suburbia"],
         )
         self.assertIn("layout: grid", self.output("presets"))
         self.assertIn("--block-length", self.output("generate", "--help"))

@@ -5,11 +5,18 @@ bool cnb_refuse_idle_flags(const cnb_settings *flags, const cnb_settings *settin
     const cnb_params params = cnb_settings_resolve(settings);
     const double *share = params.filter_share;
     const bool no_hills = params.hills_m == 0, no_coast = params.coast == CNB_COAST_NONE;
+    const bool is_grid = params.pattern == CNB_PATTERN_GRID;
+    const char *growth = "a --pattern other than grid";
     const struct {
         const char *name;
         bool is_idle;
         const char *needs;
-    } rules[] = {{"craters", no_hills && share[CNB_CRATERS] > 0, "--hills"},
+    } rules[] = {{"segment_length", is_grid, growth},
+                 {"deviation", is_grid, growth},
+                 {"branching", is_grid, growth},
+                 {"snap_distance", is_grid, growth},
+                 {"loops", is_grid, growth},
+                 {"craters", no_hills && share[CNB_CRATERS] > 0, "--hills"},
                  {"peaks", no_hills && share[CNB_PEAKS] > 0, "--hills"},
                  {"cracks", no_hills && share[CNB_CRACKS] > 0, "--hills"},
                  {"hill_size", no_hills, "--hills"},
@@ -22,8 +29,7 @@ bool cnb_refuse_idle_flags(const cnb_settings *flags, const cnb_settings *settin
         if (rules[i].is_idle && cnb_settings_has(flags, rules[i].name)) {
             char flag[CNB_VALUE_CAPACITY];
             cnb_flag_name(cnb_param_find(rules[i].name), flag);
-            return CNB_FAIL(error, CNB_BAD_INPUT, "%s would change nothing on this land; it needs %s", flag,
-                            rules[i].needs);
+            return CNB_FAIL(error, CNB_BAD_INPUT, "%s would change nothing here; it needs %s", flag, rules[i].needs);
         }
     }
     return true;

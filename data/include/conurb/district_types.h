@@ -16,6 +16,14 @@ typedef enum {
     CNB_DISTRICT_TYPE_COUNT
 } cnb_district_type_id;
 
+typedef enum {
+    CNB_PATTERN_GRID,
+    CNB_PATTERN_ORGANIC,
+    CNB_PATTERN_SUBURB,
+    CNB_PATTERN_MIXED,
+    CNB_PATTERN_COUNT
+} cnb_pattern;
+
 enum { CNB_STYLES_PER_TYPE = 8 };
 
 typedef struct {
@@ -27,7 +35,8 @@ typedef struct {
     float scatter; /* how far chance outweighs the ring */
 
     /* Streets and blocks. Scales multiply the parameters of the same name. */
-    bool built; /* false: one block, with no streets or lots */
+    bool built;          /* false: one block, with no streets or lots */
+    cnb_pattern pattern; /* that it has in a mixed city */
     float block_width_scale, block_length_scale;
     float unevenness; /* how far a street strays from its even place, as a share of the spacing */
     float gap_share;  /* of links left out, which makes T-junctions and dead ends */

@@ -15,6 +15,8 @@ typedef enum {
     CNB_CONTINENT,
     CNB_DESERT,
     CNB_ARCTIC,
+    CNB_OLD_TOWN_PRESET,
+    CNB_SUBURBIA,
     CNB_PRESET_COUNT
 } cnb_preset_id;
 typedef enum { CNB_TERRAIN_NOISE, CNB_TERRAIN_MIDPOINT, CNB_TERRAIN_DIAMOND_SQUARE, CNB_TERRAIN_COUNT } cnb_terrain;
@@ -57,6 +59,8 @@ typedef struct {
     double mix[CNB_DISTRICT_TYPE_COUNT];
     double main_road_width_m, street_width_m, sidewalk_width_m;
     double block_width_m, block_length_m;
+    int pattern;
+    double segment_length_m, deviation_degrees, branching, snap_distance_m, loops; /* NAN: the pattern's own */
     double lot_width_m, lot_depth_m;
     double height_scale, height_variance;
     uint64_t max_floors;

@@ -47,7 +47,7 @@ typedef struct {
 
 void cnb_list_flags(const cnb_settings *settings, unsigned param_classes, cnb_flag_list *flags);
 
-/* Fails if a flag asks for a feature of the land that the settings leave no place for. */
+/* Fails if a flag asks for a feature that the settings leave no place for. */
 bool cnb_refuse_idle_flags(const cnb_settings *flags, const cnb_settings *settings, cnb_error *error);
 
 /* The flags, over the scene in a file unless that is NULL. */
