@@ -9,6 +9,8 @@ add_library(conurb_kernels STATIC
     pipeline/district.c pipeline/district_ground.c pipeline/extent.c pipeline/generate.c pipeline/growth.c
     pipeline/prospect.c pipeline/survey.c
     plan/measures.c plan/primary_graph.c plan/routes.c plan/template.c plan/zoning.c
+    query/box_index.c query/clashes.c query/faults.c query/footing.c query/indicators.c query/network.c
+    query/shapes.c query/validate.c
     roads/border.c roads/bridges.c roads/grid_pattern.c roads/grown_pattern.c roads/passage.c
     roads/street_graph.c
     simd/dispatch.c)

@@ -9,7 +9,7 @@ if(CONURB_KERNELS_ONLY)
 endif()
 
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
-add_library(test_support STATIC support/geometry.c support/soundness.c support/support.c
+add_library(test_support STATIC support/geometry.c support/sketch.c support/soundness.c support/support.c
     support/trial_fields.c support/trials.c)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/kernels)
 target_link_libraries(test_support PUBLIC conurb_files conurb_kernels PkgConfig::cmocka PkgConfig::libdeflate)
@@ -23,7 +23,7 @@ function(conurb_add_test path)
 endfunction()
 
 foreach(path data/params data/scene_file data/city_file data/output_file
-        kernels/simd kernels/land_simd kernels/soundness kernels/generate kernels/mesh kernels/land)
+        kernels/simd kernels/land_simd kernels/soundness kernels/generate kernels/mesh kernels/land kernels/validate)
     conurb_add_test(${path})
 endforeach()
 if(CONURB_RENDER)
@@ -86,7 +86,7 @@ function(conurb_add_script_test path)
         CONURB_RENDERS=$<BOOL:${CONURB_RENDER}>)
 endfunction()
 
-foreach(path tools/cli tools/map bench/judging bench/measuring bench/workload)
+foreach(path tools/cli tools/map tools/validate bench/judging bench/measuring bench/workload)
     conurb_add_script_test(${path})
 endforeach()
 if(CONURB_RENDER)
