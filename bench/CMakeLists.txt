@@ -9,8 +9,8 @@ add_custom_target(conurb_build_facts BYPRODUCTS ${facts} VERBATIM
 
 # A library, so that tests can link the same program with a fault planted in it.
 add_library(conurb_bench STATIC
-    commands/ab.c commands/compare.c commands/filter.c commands/measuring.c commands/report.c commands/suite.c
-    commands/sweep.c commands/variants.c
+    commands/ab.c commands/compare.c commands/filter.c commands/measuring.c commands/report.c commands/streets.c
+    commands/suite.c commands/sweep.c commands/variants.c
     judge/conclusion.c judge/rules.c judge/statistics.c judge/verdict.c
     report/chart.c report/page.c
     results/findings.c results/read.c results/results.c results/table.c results/write.c

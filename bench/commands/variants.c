@@ -1,5 +1,6 @@
 /* `variants`: every combination of some parameters' values, ranked. */
 #include "commands/measuring.h"
+#include "commands/streets.h"
 #include "judge/verdict.h"
 #include "results/findings.h"
 
@@ -205,6 +206,23 @@ static bool record_ranking(cnb_measuring *job, const standing *standings, cnb_er
            CNB_OUT_OF_MEMORY(error, "the ranking");
 }
 
+static bool varies_the_city(const crossing *cross) {
+    for (const axis *next = cross->axes; next < cross->axes + cross->count; next++)
+        if (next->param->param_class == CNB_CITY_PARAM)
+            return true;
+    return false;
+}
+
+static bool print_findings(const cnb_results *results, cnb_table_style style, FILE *text) {
+    return cnb_print_ranking(results, style, text) && cnb_print_streets(results, style, text);
+}
+
+/* The times are written even if the streets cannot be measured. */
+static bool report_variants(cnb_measuring *job, const crossing *cross, cnb_round_plan plan, cnb_error *error) {
+    const bool measured = !varies_the_city(cross) || cnb_record_streets(job, plan, error);
+    return cnb_measuring_write(job, print_findings, error) && measured;
+}
+
 static bool run_variants(const cnb_arguments *arguments, cnb_error *error) {
     cnb_measuring job;
     cnb_round_plan plan = {.shuffled = true};
@@ -216,7 +234,7 @@ static bool run_variants(const cnb_arguments *arguments, cnb_error *error) {
                 read_seeds(&job, &plan, error) && cnb_run_rounds(&job, plan, error);
     if (done)
         rank_variants(&job, standings);
-    done = done && record_ranking(&job, standings, error) && cnb_measuring_write(&job, cnb_print_ranking, error);
+    done = done && record_ranking(&job, standings, error) && report_variants(&job, cross, plan, error);
     free(cross);
     free(standings);
     cnb_measuring_close(&job);

@@ -148,6 +148,17 @@ class Variants(BenchTest):
         self.assertIn("Against best", self.output(*flags, *ONCE, "--benchmark_out=out.csv"))
         self.assertEqual(len((self.folder / "out.csv").read_text().splitlines()), 1 + 4)
 
+    def test_it_measures_the_streets_of_cities_that_differ(self) -> None:
+        flags = ("variants", "--vary=preset=manhattan,hillside", "--buildings=3k", *ONCE)
+        streets = self.results(*flags, "--seeds=4..5")["streets"]
+        self.assertEqual(streets["generate/preset:manhattan"]["climb_m_per_km"], 0)
+        self.assertGreater(streets["generate/preset:hillside"]["climb_m_per_km"], 20)
+        alone = [self.results(*flags, f"--seed={seed}")["streets"]["generate/preset:hillside"] for seed in (4, 5)]
+        for figure, mean in streets["generate/preset:hillside"].items():
+            self.assertAlmostEqual(mean, (alone[0][figure] + alone[1][figure]) / 2, places=4)
+        self.assertRegex(self.output(*flags), r"preset:manhattan +(1.000|0.99\d) ")
+        self.assertNotIn("streets", self.results("variants", "--vary=threads=1,2", "--buildings=3k", *ONCE))
+
     def test_bad_input(self) -> None:
         cases: list[tuple[str, list[str]]] = [
             ("say what to vary", []),
