@@ -42,7 +42,9 @@ cnb_ground_facts CNB_KERNEL(grade_ground)(const cnb_window *window, const cnb_be
             const float *south = beds->bed_m + i, *north = south + at.stride;
             const vfloat own = vfloat_load(south), across = vfloat_load(south + 1) - own, up = vfloat_load(north) - own;
             const vfloat twist = vfloat_load(north + 1) - own - across - up;
-            const vfloat east = 2.0f * across + twist, northward = 2.0f * up + twist;
+            /* Twice the rise each way, at the corner where that is most. */
+            const vfloat east = vfloat_abs(2.0f * across + twist) + vfloat_abs(twist),
+                         northward = vfloat_abs(2.0f * up + twist) + vfloat_abs(twist);
             const vfloat rise = east * east + northward * northward;
             const vfloat depth = most_of_square(beds->depth_m + i, at.stride);
             const vuint wet =

@@ -1,6 +1,7 @@
 #include "roads/border_run.h"
 
 #define LONGEST_BRIDGE_M 480.0f
+#define SHORTEST_CLIMB_M 20.0f
 /* A road ends, and a junction stands, only on ground at least this far above water. */
 #define LANDING_M 2.0f
 
@@ -40,9 +41,28 @@ static bool is_landing(const cnb_border_run *run, size_t station) {
            cnb_ground_depth_m(&run->district->ground, at->x_mm, at->y_mm) < -LANDING_M;
 }
 
+/* A bridge is straight. A long piece of road follows the ground, so each part of it counts. */
+static bool is_too_steep(const cnb_border_run *run, size_t piece, float piece_m) {
+    const cnb_position *from = cnb_run_station(run, piece), *to = cnb_run_station(run, piece + 1);
+    const int parts =
+        cnb_run_piece(run, piece)->way == CNB_WAY_BRIDGE ? 1 : (int)cnb_max(piece_m / SHORTEST_CLIMB_M, 1);
+    const float most_mm =
+        1000 * piece_m / (float)parts * (1.1f * (float)run->district->measures->params->max_grade + 0.03f);
+    int32_t before_mm = from->z_mm;
+    for (int part = 1; part <= parts; part++) {
+        const int32_t z_mm =
+            part == parts ? to->z_mm
+                          : cnb_ground_z_mm(&run->district->ground, from->x_mm + (to->x_mm - from->x_mm) * part / parts,
+                                            from->y_mm + (to->y_mm - from->y_mm) * part / parts);
+        if (fabsf((float)(z_mm - before_mm)) > most_mm)
+            return true;
+        before_mm = z_mm;
+    }
+    return false;
+}
+
 /* The pieces from one end to the last landing that can be reached from it. */
 static uint16_t reach_from(const cnb_border_run *run, const bool *barred, size_t end, ptrdiff_t sense) {
-    const float most_grade = 1.1f * (float)run->district->measures->params->max_grade + 0.03f;
     if (barred[cnb_run_node(run, end)] || !is_landing(run, end))
         return 0;
     size_t landed = 0;
@@ -53,7 +73,7 @@ static uint16_t reach_from(const cnb_border_run *run, const bool *barred, size_t
         const float piece_m =
             0.001f * cnb_length((cnb_vec){(float)(to->x_mm - from->x_mm), (float)(to->y_mm - from->y_mm)});
         span_m += piece_m;
-        if (barred[cnb_run_node(run, next)] || 0.001f * fabsf((float)(to->z_mm - from->z_mm)) > most_grade * piece_m ||
+        if (barred[cnb_run_node(run, next)] || is_too_steep(run, sense > 0 ? at : next, piece_m) ||
             span_m > LONGEST_BRIDGE_M)
             break;
         if (is_landing(run, next)) {

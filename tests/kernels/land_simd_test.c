@@ -402,16 +402,16 @@ static cnb_ground_facts facts_of_square(const cnb_field *bed, const cnb_field *d
     const double cell_m = bed->at.cell_m[0], own = field_value(bed, column, row);
     double deepest_m = -INFINITY, east = 0, north = 0, bend = 0;
     for (int corner = 0; corner < 4; corner++) {
-        const double z_m = field_value(bed, column + corner % 2, row + corner / 2);
-        deepest_m = fmax(deepest_m, field_value(depth, column + corner % 2, row + corner / 2));
-        east += corner % 2 ? z_m : -z_m;
-        north += corner / 2 ? z_m : -z_m;
+        const int64_t x = column + corner % 2, y = row + corner / 2;
+        deepest_m = fmax(deepest_m, field_value(depth, x, y));
+        east = fmax(east, fabs(field_value(bed, column + 1, y) - field_value(bed, column, y)));
+        north = fmax(north, fabs(field_value(bed, x, row + 1) - field_value(bed, x, row)));
     }
     if (column + 2 < bed->at.columns)
         bend = fabs(own - 2 * field_value(bed, column + 1, row) + field_value(bed, column + 2, row));
     if (row + 2 < bed->at.rows)
         bend = fmax(bend, fabs(own - 2 * field_value(bed, column, row + 1) + field_value(bed, column, row + 2)));
-    return (cnb_ground_facts){(float)deepest_m, (float)(hypot(east, north) / (2 * cell_m)),
+    return (cnb_ground_facts){(float)deepest_m, (float)(hypot(east, north) / cell_m),
                               (float)(bend / (cell_m * cell_m))};
 }
 

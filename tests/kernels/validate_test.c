@@ -220,6 +220,19 @@ static void manhattan_is_one_grid(void **state) {
     cnb_city_free(city);
 }
 
+static void any_parameters_give_a_clean_city(void **state) {
+    for (int i = 0; i < case_count(60); i++) {
+        test_random random = {(uint64_t)i << 32};
+        cnb_params params = random_params(&random);
+        params.buildings = 4000;
+        params.ground_cell_m = i % 4 ? NAN : random_between(&random, 8, 64);
+        cnb_city *city = city_if_it_fits(&params);
+        if (city)
+            expect_only(city, NO_FAULT);
+        cnb_city_free(city);
+    }
+}
+
 static void presets_and_bare_land_are_clean(void **state) {
     for (int seed = 0; seed < case_count(3 * CNB_PRESET_COUNT); seed++) {
         cnb_params params = cnb_params_preset(seed % CNB_PRESET_COUNT);
@@ -297,6 +310,7 @@ int main(void) {
         cmocka_unit_test(a_bridge_is_straight_and_a_short_ramp_is_beyond_the_percentile),
         cmocka_unit_test(indicators_are_right_on_known_networks),
         cmocka_unit_test(manhattan_is_one_grid),
+        cmocka_unit_test(any_parameters_give_a_clean_city),
         cmocka_unit_test(presets_and_bare_land_are_clean),
         cmocka_unit_test(overlaps_are_those_that_trying_every_pair_finds),
         cmocka_unit_test(the_result_is_the_same_on_any_threads),

@@ -75,8 +75,8 @@ typedef void cnb_screen_lots_fn(size_t count, const cnb_quads *lots, const cnb_s
 
 /* A ground floor is this far above the highest ground by it, and a plinth goes this far below the lowest. */
 #define CNB_DOORSTEP_M 0.3f
-#define CNB_FOOTING_M 0.9f
-#define CNB_TALLEST_PLINTH_M 14.0f
+#define CNB_FOOTING_M 1.7f
+#define CNB_TALLEST_PLINTH_M 15.0f
 
 /* Finds the highest ground under each footprint and out to its street, or to both where `side_street` is 1. A seat is
  * those steps | plinth_dm << 16. A lot whose plinth would be over CNB_TALLEST_PLINTH_M is marked CNB_LOT_EMPTY. */

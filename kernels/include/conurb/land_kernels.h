@@ -122,8 +122,8 @@ typedef struct {
     bool any_blocked;
 } cnb_ground_facts;
 
-/* Marks each square, by its south-west point, that is steeper than `max_grade` or has a corner too near water. It
- * leaves out the last row and column, and takes the cells to be square. */
+/* Marks each square, by its south-west point, that is anywhere steeper than `max_grade` or has a corner too near water.
+ * It leaves out the last row and column, and takes the cells to be square. */
 typedef cnb_ground_facts cnb_grade_ground_fn(const cnb_window *window, const cnb_beds *beds, float max_grade,
                                              uint8_t *blocked);
 
