@@ -86,7 +86,7 @@ function(conurb_add_script_test path)
         CONURB_RENDERS=$<BOOL:${CONURB_RENDER}>)
 endfunction()
 
-foreach(path tools/cli tools/map tools/validate bench/judging bench/measuring bench/workload)
+foreach(path tools/cli tools/export tools/map tools/validate bench/judging bench/measuring bench/workload)
     conurb_add_script_test(${path})
 endforeach()
 if(CONURB_RENDER)

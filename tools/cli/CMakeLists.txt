@@ -2,8 +2,9 @@ add_library(conurb_command_line STATIC arguments.c files.c idle_flags.c terminal
 target_include_directories(conurb_command_line PUBLIC include)
 target_link_libraries(conurb_command_line PUBLIC conurb_elevation conurb_files PRIVATE PkgConfig::popt)
 
-add_executable(conurb city_commands.c inputs.c list_commands.c main.c map_command.c trace_file.c validate_command.c)
-target_link_libraries(conurb PRIVATE conurb_command_line conurb_map)
+add_executable(conurb city_commands.c export_command.c inputs.c list_commands.c main.c map_command.c region.c
+    trace_file.c validate_command.c)
+target_link_libraries(conurb PRIVATE conurb_command_line conurb_export conurb_map)
 
 if(CONURB_RENDER)
     target_compile_definitions(conurb_command_line PUBLIC CNB_WITH_RENDER)

@@ -5,7 +5,7 @@
 #include <conurb/command_line.h>
 
 extern const cnb_command cnb_generate_command, cnb_info_command, cnb_params_command, cnb_presets_command,
-    cnb_map_command, cnb_validate_command, cnb_render_command, cnb_devices_command;
+    cnb_map_command, cnb_export_command, cnb_validate_command, cnb_render_command, cnb_devices_command;
 
 #define CNB_JSON_OPTION                                                                                                \
     { .name = "json", .help = "Prints one JSON object on stdout, and nothing else." }

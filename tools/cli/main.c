@@ -7,8 +7,8 @@ static const cnb_command *const commands[] = {&cnb_generate_command,
 #ifdef CNB_WITH_RENDER
                                               &cnb_render_command,   &cnb_devices_command,
 #endif
-                                              &cnb_map_command,      &cnb_validate_command, &cnb_info_command,
-                                              &cnb_params_command,   &cnb_presets_command};
+                                              &cnb_map_command,      &cnb_export_command,  &cnb_validate_command,
+                                              &cnb_info_command,     &cnb_params_command,  &cnb_presets_command};
 
 static void print_overview(FILE *stream) {
     fprintf(stream, "conurb generates cities, draws them, and measures both.\n\nUsage: conurb COMMAND [arguments]\n\n");

@@ -1,12 +1,12 @@
 /* `map`. */
 #include "commands.h"
+#include "region.h"
 
 #include <conurb/city_file.h>
 #include <conurb/digest.h>
 #include <conurb/map.h>
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -21,33 +21,6 @@ static bool choose_format(const cnb_arguments *arguments, cnb_map_request *reque
             return cnb_check_output(arguments, output, NULL, error);
     return CNB_FAIL(error, CNB_BAD_INPUT, "%s: map writes .png and .svg files; give the output one of those endings",
                     output);
-}
-
-/* A decimal number of metres, or of the unit that follows it. */
-static bool take_length(const char **text, double *metres) {
-    char *end;
-    *metres = strtod(*text, &end);
-    const size_t length = (size_t)(end - *text);
-    if (length == 0 || strspn(*text, " 0123456789+-.eE") < length)
-        return false;
-    end += strspn(end, " ");
-    const bool in_km = strncmp(end, "km", 2) == 0;
-    end += in_km ? 2 : *end == 'm';
-    *metres *= in_km ? 1000 : 1;
-    *text = end + strspn(end, " ");
-    return true;
-}
-
-static bool parse_region(const char *text, cnb_extent *region, cnb_error *error) {
-    double sides[4];
-    const char *rest = text;
-    for (int i = 0; i < 4; i++)
-        if (!take_length(&rest, &sides[i]) || *rest++ != (i < 3 ? ',' : '\0'))
-            return CNB_FAIL(error, CNB_BAD_INPUT,
-                            "--region is \"%.80s\"; it must be WEST,SOUTH,EAST,NORTH in metres, as in -500,0,500,800",
-                            text);
-    *region = (cnb_extent){sides[0], sides[1], sides[2], sides[3]};
-    return true;
 }
 
 /* Resolved parameters cannot tell a scene that asks for the default resolution from one that is silent. */
@@ -86,7 +59,7 @@ static bool read_request(const cnb_arguments *arguments, cnb_params *params, cnb
                                  .threads = cnb_thread_count((int)params->threads)};
     return request->kernels &&
            (!layer || cnb_names_choose(cnb_map_layer_names(), "layer", layer, &request->layer, error)) &&
-           (!region || parse_region(region, &request->region, error)) &&
+           (!region || cnb_parse_region(region, &request->region, error)) &&
            choose_resolution(arguments, params, request, error) && cnb_map_check(request, error) &&
            choose_format(arguments, request, error);
 }
