@@ -14,14 +14,14 @@ add_library(conurb_bench STATIC
     judge/conclusion.c judge/rules.c judge/statistics.c judge/verdict.c
     report/chart.c report/page.c
     results/findings.c results/read.c results/results.c results/table.c results/write.c
-    rows/bench.c rows/commands.c rows/district_kernels.c rows/generate.c rows/land_kernels.c rows/picture_error.c
-    rows/registry.c rows/stb_perlin.c
+    rows/bench.c rows/commands.c rows/district_kernels.c rows/export.c rows/generate.c rows/land_kernels.c
+    rows/picture_error.c rows/registry.c rows/stb_perlin.c
     process.c workload.c ${facts})
 add_dependencies(conurb_bench conurb_build_facts)
 target_include_directories(conurb_bench PUBLIC .)
 conurb_require(find_path CONURB_STB_DIR stb_perlin.h PATH_SUFFIXES stb)
 target_include_directories(conurb_bench SYSTEM PRIVATE ${CONURB_STB_DIR})
-target_link_libraries(conurb_bench PUBLIC conurb_command_line)
+target_link_libraries(conurb_bench PUBLIC conurb_command_line conurb_export)
 if(CONURB_RENDER)
     target_sources(conurb_bench PRIVATE rows/render.c)
     target_link_libraries(conurb_bench PUBLIC conurb_render)

@@ -10,5 +10,8 @@ cnb_benchmark_fn cnb_measure_floor, cnb_measure_generate, cnb_measure_render, cn
 /* Their detail is the kernel's name. */
 cnb_benchmark_fn cnb_measure_land_kernel, cnb_measure_district_kernel;
 
+/* Its detail is the format's name. */
+cnb_benchmark_fn cnb_measure_export;
+
 /* Its detail is the command's words, with NULL after them. SCENE, CITY and PICTURE stand for files. */
 cnb_benchmark_fn cnb_measure_command;

@@ -25,6 +25,7 @@ typedef struct {
 #define KERNEL_SECONDS 0.01
 #define LAND_KERNEL(name) {"kernel/" #name "/{isa}", cnb_measure_land_kernel, KERNEL_SECONDS, "", #name},
 #define DISTRICT_KERNEL(name) {"kernel/" #name "/{isa}", cnb_measure_district_kernel, KERNEL_SECONDS, "", #name},
+#define EXPORT(format) {"export/" format "/{buildings}", cnb_measure_export, 0.1, " 100k ", format},
 #define COMMAND(name, quick, ...)                                                                                      \
     {                                                                                                                  \
         "cli/" name "/{buildings}", cnb_measure_command, 0.1, quick, (const char *const[]) {                           \
@@ -39,6 +40,7 @@ static const benchmark benchmarks[] = {
     {"kernel/stb_perlin/scalar", cnb_measure_stb_perlin, KERNEL_SECONDS, ""},
     CNB_LAND_KERNELS(LAND_KERNEL)
     CNB_DISTRICT_KERNELS(DISTRICT_KERNEL)
+    EXPORT("geojson") EXPORT("osm") EXPORT("csv")
     COMMAND("generate", " 10k 1M ", "generate", "SCENE"),
     COMMAND("save", " 100k ", "generate", "SCENE", "-o", "CITY"),
     COMMAND("info", " 100k ", "info", "CITY"),

@@ -49,7 +49,7 @@ class Suite(BenchTest):
         self.write("it's a scene.yaml", "seed: 5\npreset: manhattan\n")
         report = self.results("it's a scene.yaml", *SMALL, "--camera=street", "--isa=scalar", *ONCE)
         rows = {entry["name"]: entry for entry in report["benchmarks"]}
-        families = {"floor", "generate", "kernel", "cli"} | ({"render"} if RENDERS else set())
+        families = {"floor", "generate", "kernel", "export", "cli"} | ({"render"} if RENDERS else set())
         self.assertEqual({name.split("/")[0] for name in rows}, families)
         for row in rows.values():
             self.assertLessEqual({"real_time", "cpu_time", "peak_memory", "work", "iterations"}, set(row))
