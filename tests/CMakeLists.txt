@@ -40,6 +40,8 @@ if(CONURB_RENDER)
     endif()
 endif()
 conurb_add_test(bench/statistics conurb_bench)
+conurb_add_test(tools/export_shape conurb_export)
+target_include_directories(tools_export_shape_test PRIVATE ${PROJECT_SOURCE_DIR}/tools)
 
 add_library(elevation_support STATIC tools/elevation_support.c)
 target_include_directories(elevation_support PUBLIC ${PROJECT_SOURCE_DIR}/tools ${PROJECT_SOURCE_DIR}/tools/gdal/include)

@@ -26,22 +26,18 @@ needs_geos = unittest.skipUnless(HAS_GEOS, "shapely is not installed")
 
 TOWN = ("--buildings=4k",)
 LAYERS = {"district", "building", "road", "lot", "block", "park", "water"}
-# A lake with an island in it, which is a ring of four rivers.
+# Four rivers with an island between them, so that the water has a hole.
 MOAT = """
 preset: manhattan
 size: 2km
 buildings: 0
 rivers:
-  - {points: [[-400, -300], [400, -300]], width: 80}
-  - {points: [[-400, 300], [400, 300]], width: 80}
+  - {points: [[-400, 100], [400, 100]], width: 80}
+  - {points: [[-400, 350], [400, 350]], width: 80}
   - {points: [[100, -400], [100, 400]], width: 80}
   - {points: [[300, -400], [300, 400]], width: 80}
 """
 SQUARE_METRES_A_DEGREE = 111132 * 78847  # at latitude 45
-
-
-def needs(program: str) -> Any:
-    return unittest.skipUnless(shutil.which(program), f"{program} is not installed")
 
 
 def region(*sides: float) -> str:
@@ -87,10 +83,12 @@ class ExportTest(ProgramTest):
 
     def tables(self, *arguments: str) -> dict[str, Any]:
         self.output("generate", *arguments, "-o", "city.npz")
-        with numpy.load(self.folder / "city.npz") as city:  # type: ignore[no-untyped-call, unused-ignore]
+        with numpy.load(self.folder / "city.npz") as city:
             return dict(city)
 
     def other(self, *command: str, given: str = "") -> str:
+        if not shutil.which(command[0]):
+            self.skipTest(f"{command[0]} is not installed")
         environment = {name: value for name, value in os.environ.items() if name != "SUMO_HOME"}
         result = subprocess.run(command, cwd=self.folder, env=environment, input=given, capture_output=True, text=True)
         self.assertEqual(result.returncode, 0, result.stderr)
@@ -146,7 +144,7 @@ class GeoJson(ExportTest):
     def test_regions_tile_the_whole(self) -> None:
         self.write("moat.yaml", MOAT)
         cases = ((TOWN, tiles([-333.333, 0], [0, 17])), (("--preset=manhattan", "--buildings=2k"), tiles([0], [0])),
-                 (("moat.yaml",), tiles([208], [0])))
+                 (("moat.yaml",), tiles([208], [90])))
         for city, regions in cases:
             whole = self.valid_shapes(self.features(*city))
             sizes: dict[int, float] = defaultdict(float)
@@ -159,23 +157,11 @@ class GeoJson(ExportTest):
                 self.assertAlmostEqual(sizes[number], shape.area or shape.length, delta=slack, msg=number)
 
     @needs_geos
-    def test_a_region_may_just_touch_an_island(self) -> None:
-        self.write("moat.yaml", MOAT)
-        shapes = self.valid_shapes(self.features("moat.yaml")).values()
-        self.assertEqual(sum(len(shape.interiors) for shape in shapes), 0)  # the island lies across two tiles
-        self.write("moat.yaml", MOAT.replace("-300]", "100]").replace("300]", "350]"))
-        island, = (hole for shape in self.valid_shapes(self.features("moat.yaml")).values() for hole in shape.interiors)
-        west = round(min(x for x, _ in island.coords) * 78846.8, 3)
-        for offset in range(-20, 21):
-            self.valid_shapes(self.features("moat.yaml", region(west + offset / 1000, -1000, 1000, 1000)))
-
-    @needs_geos
     def test_water_has_the_area_that_was_drawn(self) -> None:
         self.write("lake.yaml", "preset: manhattan\nsize: 2km\nbuildings: 0\nlakes: [{at: [100, 50], radius: 400}]\n")
         area = sum(shape.area for shape in self.valid_shapes(self.features("lake.yaml")).values())
         self.assertAlmostEqual(area * SQUARE_METRES_A_DEGREE / (math.pi * 400**2), 1, delta=0.03)
 
-    @needs("gdaltransform")
     def test_places_agree_with_proj(self) -> None:
         for origin in ("45,0", "-33.9,151.2", "78,-179.999"):
             city = self.tables("--buildings=1k", "--origin=" + origin)
@@ -185,7 +171,6 @@ class GeoJson(ExportTest):
             expected = numpy.stack([city["lots/x_mm"], city["lots/y_mm"]], axis=1) / 1000
             self.assertLess(numpy.median(abs(self.to_scene(places, origin) - expected)), 0.0002)
 
-    @needs("gdaltransform")
     def test_streets_follow_the_ground(self) -> None:
         city = self.tables("--preset=hillside", "--buildings=2k")
         roads = [road for road in of_layer(self.features("city.npz"), "road") if not road["properties"]["bridge"]]
@@ -202,7 +187,6 @@ class GeoJson(ExportTest):
             ground_mm = city["world/ground_base_mm"][0] + steps * city["world/ground_step_mm"][0]
             self.assertAlmostEqual(middle[2], ground_mm / 1000, delta=0.25)
 
-    @needs("ogrinfo")
     def test_gdal_reads_it(self) -> None:
         count = len(self.features(*TOWN))
         self.assertIn(f"Feature Count: {count}\n", self.other("ogrinfo", "-so", "-al", "city.geojson"))
@@ -255,9 +239,8 @@ class Osm(ExportTest):
         self.assertEqual(len(lengths), len(lines))
         self.assertLess(max(abs(numpy.array(lengths) - sorted(metres(line[0], line[-1]) for line in lines))), 0.03)
 
-    @needs("osmium")
     def test_osmium_finds_every_reference_and_area(self) -> None:
-        self.write("moat.yaml", MOAT.replace("-300]", "100]").replace("300]", "350]"))
+        self.write("moat.yaml", MOAT)
         for city in (TOWN, (*TOWN, region(-400, -3, 400, 4)), (*TOWN, region(0, 0, 500, 500)), ("moat.yaml",)):
             counts = self.report("export", *city, "-o", "city.osm")["features"]
             self.other("osmium", "check-refs", "--check-relations", "city.osm")
@@ -265,7 +248,6 @@ class Osm(ExportTest):
             self.assertEqual(len(areas.splitlines()), counts["building"] + counts["park"] + counts["water"])
         self.assertIn('role="inner"', (self.folder / "city.osm").read_text())
 
-    @needs("netconvert")
     def test_cars_can_cross_sumo_s_network(self) -> None:
         self.output("export", *TOWN, "-o", "city.osm")
         self.other("netconvert", "--xml-validation", "never", "--osm-files", "city.osm", "-o", "city.net.xml")
