@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_ROUNDS = 40, MOST_LANDS = 7, BARREN_ZONES = 256 };
+enum { MOST_ROUNDS = 40, MOST_LANDS = 7, CENTRING_LANDS = 4, BARREN_ZONES = 256 };
 
 /* A count is met by a land that is full at this share of it. */
 #define NEAR_ENOUGH 0.96
@@ -162,7 +162,8 @@ static bool make_land(const cnb_crew *crew, double side_m, double *land_seconds,
     return true;
 }
 
-/* A land that was not given a size is made again, larger, while the city fills it or runs up against its edge. */
+/* A land that was not given a size is made again, larger, while the city fills it, runs up against its edge, or has no
+ * room at its centre. */
 static bool settle(attempt *city, double *land_seconds, cnb_error *error) {
     const cnb_crew *crew = city->crew;
     const cnb_params *params = crew->measures->params;
@@ -173,7 +174,8 @@ static bool settle(attempt *city, double *land_seconds, cnb_error *error) {
         if (params->buildings == 0 || !fill_land(city, target, error))
             return params->buildings == 0;
         const double yield = city->rows[CNB_BUILDINGS];
-        const bool is_clear = city->zoning.count <= city->growth.clear_count;
+        const bool has_strayed = !crew->land->is_real && lands < CENTRING_LANDS && cnb_length(city->growth.heart) > 0;
+        const bool is_clear = city->zoning.count <= city->growth.clear_count && !has_strayed;
         const bool is_hopeless = crew->land->is_real || (lands > 2 && yield < HOPELESS_SHARE * target);
         if (!crew->land->can_grow || lands == MOST_LANDS || (is_clear && (yield >= target || is_hopeless))) {
             const bool is_parkland = cnb_nominal_mixed_density(crew->measures) == 0 && city->zoning.count > 0;

@@ -373,6 +373,14 @@ static size_t count_buildings(const char *words) {
     return count;
 }
 
+static void a_city_on_invented_land_grows_from_the_centre(void **state) {
+    for (int seed = 0; seed < case_count(10); seed++) {
+        cnb_city *city = seeded_city("preset=continent land_cells=256", seed);
+        assert_true(city->tables.world.heart_x_mm[0] == 0 && city->tables.world.heart_y_mm[0] == 0);
+        cnb_city_free(city);
+    }
+}
+
 static void small_and_vast_lands_are_as_asked(void **state) {
     assert_true(count_buildings("preset=island size=2km") > 1000);
     assert_true(count_buildings("preset=manhattan land_size=1km buildings=all") > 1000);
@@ -485,6 +493,7 @@ int main(void) {
         cmocka_unit_test(districts_agree_exactly_at_their_seams),
         cmocka_unit_test(a_scene_draws_its_own_river_lake_and_clearing),
         cmocka_unit_test(drawn_waters_that_touch_are_level_with_each_other),
+        cmocka_unit_test(a_city_on_invented_land_grows_from_the_centre),
         cmocka_unit_test(small_and_vast_lands_are_as_asked),
         cmocka_unit_test(real_ground_is_kept_as_it_is_and_filled_as_far_as_it_goes),
         cmocka_unit_test(ground_below_the_sea_is_built_on_once_the_sea_is_lowered),
