@@ -1,5 +1,5 @@
 add_library(conurb_data STATIC
-    city.c digest.c district_types.c drawings.c error.c names.c param_table.c params.c quantile.c styles.c system.c tables.c
+    city.c digest.c district_types.c drawings.c error.c names.c param_table.c presets.c params.c quantile.c styles.c system.c tables.c
     value_types.c)
 target_include_directories(conurb_data PUBLIC include)
 target_compile_options(conurb_data PRIVATE ${header_only_options})

@@ -1,8 +1,10 @@
-/* Every parameter and preset. Flags, scene keys, checks, help and docs/parameters.md all come from here. */
+/* Every parameter. Flags, scene keys, checks, help and docs/parameters.md all come from here. */
 #include "value_types.h"
 
-static const char *const layouts[] = {"voronoi", "grid"};
-static const char *const patterns[CNB_PATTERN_COUNT] = {"grid", "organic", "suburb", "mixed"};
+static const char *const layouts[CNB_LAYOUT_COUNT] = {"voronoi", "grid", "radial", "none"};
+static const char *const routes[CNB_ROUTE_COUNT] = {"even-difference", "least-difference", "min-elevation", "straight"};
+static const char *const lot_methods[CNB_LOT_METHOD_COUNT] = {"strips", "bisect", "longest-side"};
+static const char *const patterns[CNB_PATTERN_COUNT] = {"grid", "organic", "suburb", "industrial", "mixed"};
 static const char *const terrains[CNB_TERRAIN_COUNT] = {"noise", "midpoint", "diamond-square"};
 static const char *const coasts[CNB_COAST_COUNT] = {"none", "shore", "island"};
 static const char *const cameras[CNB_CAMERA_COUNT] = {"street", "skyline", "oblique", "aerial", "whole", "flyby"};
@@ -26,16 +28,30 @@ const cnb_param cnb_param_table[] = {
     {PARAM("size", CITY, extent, size_m, "none"), METRES(300, 2e6), .replaces = "buildings",
      .help = "The extent, west to east by south to north, in place of a count of buildings."},
     {PARAM("layout", CITY, choice, layout, "voronoi"), .choices = CNB_NAME_LIST(layouts),
-     .help = "The template for main roads. In a grid, all districts share one street grid."},
+     .help = "The template for main roads. In a grid, all districts share one street grid. None leaves a scene's own."},
     {PARAM("district_size", CITY, real, district_size_m, "1000"), METRES(300, 2000),
      .help = "The distance between main roads. A city too small for nine such districts gets smaller ones."},
     {PARAM("mix", CITY, mix, mix, "financial=4,chinatown=3,old-town=8,residential=38,suburb=32,industrial=9,park=6"),
      RANGE(0, 1000),
      .help = "Each type's share of the districts. A type left out gets none."},
+    {PARAM("route", CITY, choice, route, "even-difference"), .choices = CNB_NAME_LIST(routes),
+     .help = "How a main road picks each step across the land."},
+    {PARAM("route_step", CITY, real, route_step_m, "50"), METRES(25, 200),
+     .help = "The length of those steps."},
+    {PARAM("route_samples", CITY, count, route_samples, "9"), RANGE(2, 31),
+     .help = "How many headings it tries for each."},
+    {PARAM("route_fan", CITY, real, route_fan_degrees, "70"), RANGE(1, 80),
+     .help = "The degrees by which they spread to each side of the straight way on."},
+    {PARAM("main_road_grade", CITY, real, main_road_grade, "0.1"), RANGE(0.02, 0.6),
+     .help = "The steepest that a main road is built, as rise over run."},
+    {PARAM("street_grade", CITY, real, street_grade, "0.2"), RANGE(0.02, 0.6),
+     .help = "The same for a street."},
     {PARAM("main_road_width", CITY, real, main_road_width_m, "18"), METRES(6, 40),
      .help = "A main road's width from kerb to kerb."},
     {PARAM("street_width", CITY, real, street_width_m, "9"), METRES(4, 24),
      .help = "A street's width from kerb to kerb."},
+    {PARAM("avenue_width", CITY, optional, avenue_width_m, "auto"), METRES(4, 40),
+     .help = "The same for the streets that run north in the grid layout. Auto is the street width."},
     {PARAM("sidewalk_width", CITY, real, sidewalk_width_m, "2.5"), METRES(0, 8),
      .help = "The width of the sidewalk around each block."},
     {PARAM("block_width", CITY, real, block_width_m, "62"), METRES(40, 300),
@@ -54,6 +70,8 @@ const cnb_param cnb_param_table[] = {
      .help = "How far it will go to join a street ahead."},
     {PARAM("loops", CITY, optional, loops, "auto"), RANGE(0, 1),
      .help = "The share of such streets that try to. The rest are dead ends."},
+    {PARAM("lots", CITY, choice, lots, "strips"), .choices = CNB_NAME_LIST(lot_methods),
+     .help = "How blocks are cut into lots."},
     {PARAM("lot_width", CITY, real, lot_width_m, "14"), METRES(6, 50),
      .help = "A residential lot's frontage. Other types scale it."},
     {PARAM("lot_depth", CITY, real, lot_depth_m, "28"), METRES(16, 50),
@@ -154,65 +172,4 @@ const cnb_param cnb_param_table[] = {
 
 const size_t cnb_param_count = CNB_COUNT_OF(cnb_param_table);
 _Static_assert(CNB_COUNT_OF(cnb_param_table) <= CNB_MAX_PARAMS, "raise CNB_MAX_PARAMS");
-
-const cnb_preset cnb_presets[CNB_PRESET_COUNT] = {
-    [CNB_METROPOLIS] = {"metropolis", "Every type of district, on gentle hills beside a river.",
-        (const cnb_override[]){{0}}},
-    [CNB_MANHATTAN] = {"manhattan", "One grid of long blocks on flat land, tall and dense, with no suburbs.",
-        (const cnb_override[]){
-            {"layout", "grid"},
-            {"mix", "financial=12,chinatown=4,old-town=8,residential=67,industrial=4,park=5"},
-            {"main_road_width", "21"}, {"street_width", "10"}, {"sidewalk_width", "4"},
-            {"block_length", "230"}, {"height_scale", "1.25"},
-            {"relief", "0"}, {"hills", "0"}, {"rivers", "0"}, {0}}},
-    [CNB_HILLSIDE] = {"hillside", "A town that climbs steep hills above a bay.",
-        (const cnb_override[]){
-            {"mix", "financial=2,old-town=22,residential=30,suburb=40,industrial=2,park=4"},
-            {"district_size", "650"}, {"block_length", "110"}, {"main_road_width", "14"}, {"height_scale", "0.7"},
-            {"relief", "700"}, {"hills", "44"}, {"hill_size", "1200"}, {"max_grade", "0.32"},
-            {"coast", "shore"}, {"moisture", "0.5"}, {"north_temperature", "14"}, {"south_temperature", "17"},
-            {"rivers", "8"}, {"river_width", "50"}, {"land_cells", "512"}, {0}}},
-    [CNB_ISLAND] = {"island", "A port on a warm green island, with beaches and cliffs.",
-        (const cnb_override[]){
-            {"district_size", "700"}, {"height_scale", "0.85"},
-            {"relief", "700"}, {"relief_size", "4500"}, {"hills", "28"}, {"peaks", "0.2"},
-            {"coast", "island"}, {"moisture", "0.8"}, {"north_temperature", "24"}, {"south_temperature", "27"},
-            {"rivers", "12"}, {"river_width", "55"}, {"land_cells", "640"}, {0}}},
-    [CNB_CONTINENT] = {"continent", "A city on a great island that runs from snow through scrub to jungle.",
-        (const cnb_override[]){
-            {"district_size", "800"},
-            {"relief", "2800"}, {"relief_size", "18000"}, {"hills", "90"}, {"hill_size", "3000"},
-            {"region_size", "6000"}, {"craters", "0.08"}, {"peaks", "0.25"}, {"cracks", "0.2"},
-            {"coast", "island"}, {"moisture", "0.78"}, {"north_temperature", "-16"}, {"south_temperature", "36"},
-            {"rivers", "40"}, {"river_width", "170"}, {"land_cells", "768"}, {0}}},
-    [CNB_DESERT] = {"desert", "A low, wide city on a hot dry plain among crags and ravines.",
-        (const cnb_override[]){
-            {"mix", "financial=3,old-town=16,residential=24,suburb=46,industrial=9,park=2"},
-            {"height_scale", "0.7"},
-            {"relief", "520"}, {"relief_size", "7000"}, {"hills", "36"}, {"hill_size", "1400"},
-            {"craters", "0.04"}, {"peaks", "0.35"}, {"cracks", "0.15"},
-            {"moisture", "0.06"}, {"north_temperature", "25"}, {"south_temperature", "28"},
-            {"rivers", "0"}, {"land_cells", "512"}, {0}}},
-    [CNB_ARCTIC] = {"arctic", "A low town on a frozen coast under snowy mountains.",
-        (const cnb_override[]){
-            {"mix", "financial=1,residential=30,suburb=50,industrial=15,park=4"},
-            {"district_size", "750"}, {"height_scale", "0.6"},
-            {"relief", "1000"}, {"relief_size", "8000"}, {"hills", "36"}, {"hill_size", "1300"}, {"peaks", "0.3"},
-            {"coast", "shore"}, {"cliffs", "0.5"}, {"moisture", "0.5"},
-            {"north_temperature", "-14"}, {"south_temperature", "-6"},
-            {"rivers", "4"}, {"river_width", "60"}, {"land_cells", "512"}, {0}}},
-    [CNB_OLD_TOWN_PRESET] = {"old-town", "Low terraces on narrow winding streets, beside a river.",
-        (const cnb_override[]){
-            {"mix", "chinatown=3,old-town=84,residential=9,park=4"}, {"pattern", "organic"},
-            {"district_size", "700"}, {"main_road_width", "12"}, {"street_width", "6"}, {"sidewalk_width", "1.5"},
-            {"max_floors", "8"}, {"river_width", "70"}, {0}}},
-    [CNB_SUBURBIA] = {"suburbia", "Detached houses on loops and culs-de-sac.",
-        (const cnb_override[]){
-            {"mix", "residential=5,suburb=86,industrial=3,park=6"}, {"pattern", "suburb"},
-            {"street_width", "8"}, {"sidewalk_width", "2"}, {"max_floors", "5"}, {"river_width", "45"}, {0}}},
-};
-
-const cnb_override cnb_real_ground_overrides[] = {
-    {"buildings", "all"}, {"district_size", "600"}, {"relief", "0"}, {"hills", "0"}, {"coast", "none"},
-    {"craters", "0"}, {"peaks", "0"}, {"cracks", "0"}, {"rivers", "0"}, {"land_cells", "1024"}, {0}};
 /* clang-format on */

@@ -97,6 +97,10 @@ static bool has_real_ground(const cnb_params *params) {
     return params->elevation[0] || params->ground.read;
 }
 
+double cnb_widest_main_road_m(const cnb_params *params) {
+    return params->main_road_width_m;
+}
+
 double cnb_ground_cell_m(const cnb_params *params) {
     if (!isnan(params->ground_cell_m))
         return params->ground_cell_m;

@@ -46,8 +46,10 @@ static const cnb_column main_roads[] = {
     CHECKED(main_roads, to, CNB_REFERENCE, CNB_JUNCTIONS),
     CHECKED(main_roads, left, CNB_REFERENCE_OR_NO, CNB_DISTRICTS),
     CHECKED(main_roads, right, CNB_REFERENCE_OR_NO, CNB_DISTRICTS),
-    COLUMN(main_roads, pieces), COLUMN(main_roads, bow_cm), COLUMN(main_roads, sway_cm),
-    COLUMN(main_roads, head), COLUMN(main_roads, tail),
+    COLUMN(main_roads, width_cm),
+    NAMED(main_roads.along_m[0], "left_along_m"), NAMED(main_roads.aside_m[0], "left_aside_m"),
+    NAMED(main_roads.along_m[1], "right_along_m"), NAMED(main_roads.aside_m[1], "right_aside_m"),
+    COLUMN(main_roads, pieces), COLUMN(main_roads, head), COLUMN(main_roads, tail),
 };
 
 static const cnb_column borders[] = {CHECKED(borders, main_road, CNB_REFERENCE, CNB_MAIN_ROADS)};
@@ -55,6 +57,7 @@ static const cnb_column borders[] = {CHECKED(borders, main_road, CNB_REFERENCE, 
 static const cnb_column districts[] = {
     COLUMN(districts, key),
     CHECKED(districts, type, CNB_ENUMERATED, CNB_DISTRICT_TYPE_COUNT),
+    CHECKED(districts, pattern, CNB_ENUMERATED, CNB_PATTERN_MIXED), COLUMN(districts, seed),
     POSITION(districts), COLUMN(districts, quota),
     COLUMN(districts, border_first), COLUMN(districts, border_count),
     COLUMN(districts, ground_column), COLUMN(districts, ground_row), COLUMN(districts, ground_columns),
@@ -68,7 +71,7 @@ static const cnb_column ground[] = {COLUMN(ground, steps)};
 
 static const cnb_column depths[] = {COLUMN(depths, depth_cm)};
 
-static const cnb_column nodes[] = {POSITION(nodes)};
+static const cnb_column nodes[] = {POSITION(nodes), COLUMN(nodes, cut_cm)};
 
 static const cnb_column roads[] = {
     CHECKED(roads, from, CNB_REFERENCE, CNB_NODES),
@@ -76,6 +79,7 @@ static const cnb_column roads[] = {
     COLUMN(roads, width_cm),
     DESCRIBE(roads.road_class, "class", CNB_ENUMERATED, CNB_ROAD_CLASS_COUNT),
     CHECKED(roads, bridge, CNB_ENUMERATED, CNB_BRIDGE_STATE_COUNT),
+    CHECKED(roads, tunnel, CNB_ENUMERATED, 2),
 };
 
 static const cnb_column blocks[] = {

@@ -1,34 +1,26 @@
-add_library(conurb_kernels STATIC
-    base/arena.c base/list.c base/sort.c
-    buildings/buildings.c
-    land/bake.c land/climate.c land/confluence.c land/course.c land/drainage.c land/fields.c land/fractal.c
-    land/ground.c land/landscape.c land/real_ground.c land/relief.c land/rivers.c land/site.c land/streams.c
-    land/view.c land/waters.c
-    lots/blocks.c lots/inset.c lots/strips.c
-    mesh/country.c mesh/delaunay.c mesh/mesh.c mesh/rim.c mesh/terrain.c mesh/verges.c
-    pipeline/district.c pipeline/district_ground.c pipeline/extent.c pipeline/generate.c pipeline/growth.c
-    pipeline/prospect.c pipeline/survey.c
-    plan/measures.c plan/primary_graph.c plan/routes.c plan/template.c plan/zoning.c
-    query/box_index.c query/clashes.c query/faults.c query/footing.c query/indicators.c query/network.c
-    query/shapes.c query/validate.c
-    roads/border.c roads/bridges.c roads/grid_pattern.c roads/grown_pattern.c roads/passage.c
-    roads/street_graph.c
-    simd/dispatch.c)
+add_library(conurb_kernels STATIC simd/dispatch.c)
 target_include_directories(conurb_kernels PUBLIC include PRIVATE .)
 target_link_libraries(conurb_kernels PUBLIC conurb_data)
 
-set(simd_sources
-    buildings/footprints.simd.c buildings/heights.simd.c buildings/order.simd.c buildings/seat.simd.c
-    land/banks.simd.c land/ground.simd.c land/noise.simd.c land/octaves.simd.c land/resample.simd.c
-    land/shape.simd.c land/subdivide.simd.c land/weather.simd.c
-    lots/pack.simd.c lots/slice.simd.c
-    roads/inside.simd.c
-    simd/table.c)
+# Each folder lists its own. Those named *.simd.c are built once for each instruction set.
+function(conurb_add_kernel_sources)
+    list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+    set_property(TARGET conurb_kernels APPEND PROPERTY CONURB_LISTED ${ARGN})
+endfunction()
+
+foreach(folder base blocks buildings land lots mesh pipeline plan query roads routes)
+    add_subdirectory(${folder})
+endforeach()
+get_target_property(plain_sources conurb_kernels CONURB_LISTED)
+set(simd_sources ${plain_sources})
+list(FILTER plain_sources EXCLUDE REGEX "[.]simd[.]c$")
+list(FILTER simd_sources INCLUDE REGEX "[.]simd[.]c$")
+target_sources(conurb_kernels PRIVATE ${plain_sources})
 
 # Builds the SIMD sources once more, for one instruction set. Further arguments are its compiler flags.
 function(conurb_add_isa name lanes)
     string(TOUPPER ${name} id)
-    add_library(conurb_kernels_${name} OBJECT ${simd_sources})
+    add_library(conurb_kernels_${name} OBJECT ${simd_sources} simd/table.c)
     target_include_directories(conurb_kernels_${name} PRIVATE include .)
     target_link_libraries(conurb_kernels_${name} PRIVATE conurb_data)
     target_compile_definitions(conurb_kernels_${name} PRIVATE CNB_ISA=${name} CNB_ISA_ID=CNB_ISA_${id} CNB_LANES=${lanes})

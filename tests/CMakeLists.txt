@@ -22,8 +22,9 @@ function(conurb_add_test path)
     add_test(NAME ${path} COMMAND ${target})
 endfunction()
 
-foreach(path data/params data/scene_file data/city_file data/output_file
-        kernels/simd kernels/land_simd kernels/soundness kernels/generate kernels/mesh kernels/land kernels/validate)
+file(GLOB plain_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} data/*_test.c kernels/*_test.c)
+list(TRANSFORM plain_tests REPLACE "_test[.]c$" "")
+foreach(path ${plain_tests})
     conurb_add_test(${path})
 endforeach()
 if(CONURB_RENDER)

@@ -44,8 +44,8 @@ static cnb_height_code seat_drafts(const cnb_district *district, const cnb_quads
     const cnb_measures *measures = district->measures;
     const cnb_district_type *type = district->brief.type;
     cnb_site site = district->site;
-    site.street_m =
-        cnb_max(measures->half_width_m[CNB_STREET], measures->half_width_m[CNB_PRIMARY]) + measures->sidewalk_m;
+    site.street_m = cnb_max(measures->half_width_m[CNB_STREET], (float)cnb_widest_main_road_m(measures->params) / 2) +
+                    measures->sidewalk_m;
     site.splits[0] = (uint32_t)((1.2f * cnb_lot_width(measures, type) + site.street_m) / district->even_m) + 1;
     site.splits[1] = (uint32_t)((site.street_m + type->setback_m + 1.25f * type->depth_m) / district->even_m) + 1;
     district->kernels->seat_buildings(district->rows.lots.count, &district->lots, footprints, district->on_corner,

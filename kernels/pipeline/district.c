@@ -1,7 +1,6 @@
 #include "pipeline/district.h"
 
 #include "base/random.h"
-#include "roads/patterns.h"
 
 void cnb_take_table(cnb_district *district, int table, size_t capacity) {
     const cnb_table_range range = {table, table + 1};
@@ -22,16 +21,7 @@ cnb_quads cnb_take_quads(cnb_arena *arena, size_t count) {
 }
 
 uint64_t cnb_district_stream(const cnb_district *district, int purpose) {
-    return cnb_stream(district->measures->params->seed, district->brief.key, (cnb_purpose)purpose);
-}
-
-bool cnb_lay_streets(cnb_district *district) {
-    const cnb_district_type *type = district->brief.type;
-    const cnb_pattern asked = district->measures->params->pattern,
-                      pattern = asked == CNB_PATTERN_MIXED ? type->pattern : asked;
-    if (!type->built)
-        return cnb_start_street_graph(district, 0);
-    return pattern == CNB_PATTERN_GRID ? cnb_lay_grid(district) : cnb_grow_streets(district, pattern);
+    return cnb_stream(district->brief.seed, district->brief.key, (cnb_purpose)purpose);
 }
 
 bool cnb_make_district(cnb_district *district, double ended[CNB_STAGE_COUNT]) {

@@ -9,12 +9,19 @@
 #include <conurb/generate.h>
 #include <conurb/kernels.h>
 
+typedef struct {
+    cnb_position at;
+    bool bends;    /* the road is straight between the stations that bend */
+    bool favoured; /* both sides try these first, so that their streets meet at crossroads */
+} cnb_station;
+
 /* A node on the border. */
 typedef struct {
     cnb_station station;
     bool is_junction;
     const cnb_border_road *road; /* that leads on from it */
     uint8_t way, bridge;         /* of the piece that does */
+    int32_t land_z_mm;           /* before earthworks */
 } cnb_border_node;
 
 /* A straight length of a block's edge, behind the sidewalk, with the block on its left. */
@@ -41,8 +48,9 @@ typedef struct {
     cnb_street_graph graph;
 
     cnb_ground_grid ground;
-    cnb_site site; /* the same, for kernels */
-    float even_m;  /* over this distance it is as good as flat */
+    cnb_ground_grid untouched; /* as it was before earthworks */
+    cnb_site site;             /* the same, for kernels */
+    float even_m;              /* over this distance it is as good as flat */
 
     cnb_frontage *frontages;
     uint32_t *frontage_first; /* of each block, and then their count; none for a block that is not to be built on */

@@ -106,6 +106,10 @@ static bool make_one(generation *run, size_t index, double seconds[CNB_STAGE_COU
     districts->ground_column[index] = district.ground.column;
     districts->ground_row[index] = district.ground.row;
     districts->ground_columns[index] = (uint16_t)district.ground.columns;
+    const uint32_t *roads = run->city->tables.borders.main_road + districts->border_first[index];
+    for (size_t i = 0; i < district.brief.road_count; i++)
+        if (district.brief.roads[i].held)
+            run->city->tables.main_roads.pieces[roads[i]] = district.brief.roads[i].route.pieces;
     districts->hash[index] = cnb_district_hash(&district.rows, crew->kernels->hash);
     ended[CNB_STAGE_HASH] = cnb_wall_seconds();
     const bool done = deliver(run, index, &district.rows, error);

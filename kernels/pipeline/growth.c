@@ -134,7 +134,7 @@ static side_road survey_side(const cnb_growth *growth, cnb_zone *zone, size_t si
             return road;
         }
     }
-    road.is_whole = zone->built[side].head == cnb_route_between(growth->measures, start, end).pieces;
+    road.is_whole = zone->built[side].head == CNB_WHOLE_ROAD;
     return road;
 }
 
@@ -143,8 +143,7 @@ static void plant(const cnb_growth *growth, const cnb_zone *zone, const side_roa
     cnb_junction root = roads[0].from;
     for (size_t side = 0, best = 0; side < zone->face.corner_count; side++) {
         const cnb_passage built = zone->built[side];
-        const size_t worth =
-            (built.head > built.tail ? built.head : built.tail) + (size_t)roads[side].is_whole * UINT16_MAX;
+        const size_t worth = built.head > built.tail ? built.head : built.tail;
         if (worth > best)
             root = built.head > built.tail ? roads[side].from : roads[side].to;
         best = worth > best ? worth : best;

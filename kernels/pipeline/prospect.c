@@ -1,6 +1,6 @@
 #include "pipeline/prospect.h"
 
-#include "roads/border.h"
+#include "routes/main_roads.h"
 
 /* Less than this is no room for a street and a lot beside it. */
 #define ELBOW_ROOM_M 32.0f
@@ -32,9 +32,7 @@ bool cnb_prospect(const cnb_crew *crew, cnb_zone *zone) {
     zone->share = 1;
     zone->quota = UINT32_MAX;
     for (size_t side = 0; side < face->corner_count; side++)
-        zone->built[side] =
-            cnb_route_between(crew->measures, face->corners[side], face->corners[(side + 1) % face->corner_count])
-                .built;
+        zone->built[side] = CNB_WHOLE_PASSAGE;
     if (!zone->is_rough)
         return true;
     cnb_district district = cnb_start_district(crew);

@@ -75,7 +75,7 @@ cnb_measures cnb_measure(const cnb_params *params, double land_m) {
                              .half_width_m = {(float)params->main_road_width_m / 2, (float)params->street_width_m / 2},
                              .sidewalk_m = (float)params->sidewalk_width_m};
     const float street = measures.half_width_m[CNB_STREET];
-    const float widest = cnb_max(measures.half_width_m[CNB_PRIMARY], street + CNB_BULB_FLARE_M);
+    const float widest = cnb_max((float)cnb_widest_main_road_m(params) / 2, street + CNB_BULB_FLARE_M);
     measures.clearance_m = cnb_max(19, CORNER_REACH * (widest + measures.sidewalk_m) + street + measures.sidewalk_m);
     /* A street that leaves a station at 55 degrees then just clears the next one. */
     measures.station_m = 1.25f * measures.clearance_m;

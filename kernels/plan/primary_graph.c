@@ -48,7 +48,7 @@ static cnb_junction junction_at(const cnb_junctions *junctions, uint32_t row) {
     return (cnb_junction){junctions->key[row], {junctions->x_mm[row], junctions->y_mm[row], 0}};
 }
 
-static uint32_t main_road_row(graph_builder *builder, uint32_t from, uint32_t to, cnb_passage built) {
+static uint32_t main_road_row(graph_builder *builder, uint32_t from, uint32_t to, const cnb_zone *zone, size_t side) {
     cnb_main_roads *roads = &builder->plan->main_roads;
     const row_index index = builder->main_roads;
     size_t slot = cnb_scramble((uint64_t)from << 32 | to) & index.mask;
@@ -56,19 +56,23 @@ static uint32_t main_road_row(graph_builder *builder, uint32_t from, uint32_t to
         if (roads->from[index.rows[slot]] == from && roads->to[index.rows[slot]] == to)
             return index.rows[slot];
 
-    const cnb_junctions *junctions = &builder->plan->junctions;
-    const cnb_route route =
-        cnb_route_between(builder->measures, junction_at(junctions, from), junction_at(junctions, to));
+    const cnb_route route = cnb_template_route(builder->measures, zone->cell, &zone->face, side);
     const size_t row = roads->count++;
     roads->from[row] = from;
     roads->to[row] = to;
     roads->left[row] = roads->right[row] = CNB_NO_DISTRICT;
-    roads->pieces[row] = route.pieces;
-    roads->bow_cm[row] = route.bow_cm;
-    roads->sway_cm[row] = route.sway_cm;
-    roads->head[row] = built.head;
-    roads->tail[row] = built.tail;
+    roads->width_cm[row] = route.width_cm;
+    for (int hand = 0; hand < 2; hand++) {
+        roads->along_m[hand][row] = route.apex[hand].along_m;
+        roads->aside_m[hand][row] = route.apex[hand].aside_m;
+    }
+    roads->head[row] = zone->built[side].head;
+    roads->tail[row] = zone->built[side].tail;
     return index.rows[slot] = (uint32_t)row;
+}
+
+static cnb_pattern pattern_of(const cnb_params *params, int type) {
+    return params->pattern == CNB_PATTERN_MIXED ? cnb_district_types[type].pattern : (cnb_pattern)params->pattern;
 }
 
 static void add_district(graph_builder *builder, const cnb_zone *zone) {
@@ -78,6 +82,8 @@ static void add_district(graph_builder *builder, const cnb_zone *zone) {
     const size_t row = districts->count++;
     districts->key[row] = cnb_cell_key(zone->cell);
     districts->type[row] = zone->type;
+    districts->pattern[row] = (uint8_t)pattern_of(builder->measures->params, zone->type);
+    districts->seed[row] = builder->measures->params->seed;
     districts->x_mm[row] = face->origin.x_mm;
     districts->y_mm[row] = face->origin.y_mm;
     districts->quota[row] = zone->quota;
@@ -88,7 +94,7 @@ static void add_district(graph_builder *builder, const cnb_zone *zone) {
     for (uint32_t i = 1, start = first; i <= face->corner_count; i++) {
         const uint32_t end = i < face->corner_count ? junction_row(builder, face->corners[i]) : first;
         const bool forward = plan->junctions.key[start] < plan->junctions.key[end];
-        const uint32_t road = main_road_row(builder, forward ? start : end, forward ? end : start, zone->built[i - 1]);
+        const uint32_t road = main_road_row(builder, forward ? start : end, forward ? end : start, zone, i - 1);
         (forward ? plan->main_roads.left : plan->main_roads.right)[road] = (uint32_t)row;
         plan->borders.main_road[plan->borders.count++] = road;
         start = end;
@@ -156,6 +162,8 @@ bool cnb_brief_district(const cnb_measures *measures, const cnb_tables *plan, si
     *brief =
         (cnb_brief){.key = districts->key[district],
                     .type = &cnb_district_types[districts->type[district]],
+                    .pattern = districts->pattern[district],
+                    .seed = districts->seed[district],
                     .origin = {districts->x_mm[district], districts->y_mm[district], 0},
                     .quota = districts->quota[district],
                     .downtown_m = downtown_m(measures, districts->count),
@@ -166,12 +174,12 @@ bool cnb_brief_district(const cnb_measures *measures, const cnb_tables *plan, si
         const uint32_t road = plan->borders.main_road[districts->border_first[district] + i];
         const bool reversed = roads->right[road] == district;
         const uint32_t neighbour = reversed ? roads->left[road] : roads->right[road];
-        const cnb_route route = {junction_at(&plan->junctions, roads->from[road]).at,
-                                 junction_at(&plan->junctions, roads->to[road]).at,
-                                 roads->pieces[road],
-                                 roads->bow_cm[road],
-                                 roads->sway_cm[road],
-                                 {roads->head[road], roads->tail[road]}};
+        const cnb_route route = {
+            junction_at(&plan->junctions, roads->from[road]).at,
+            junction_at(&plan->junctions, roads->to[road]).at,
+            {{roads->along_m[0][road], roads->aside_m[0][road]}, {roads->along_m[1][road], roads->aside_m[1][road]}},
+            roads->width_cm[road],
+            {roads->head[road], roads->tail[road]}};
         const bool on_rim = neighbour == CNB_NO_DISTRICT;
         brief->roads[i] = (cnb_border_road){route, reversed, on_rim || brief->key < districts->key[neighbour]};
     }
@@ -182,6 +190,8 @@ bool cnb_brief_zone(const cnb_measures *measures, const cnb_zone *zone, cnb_aren
     const cnb_face *face = &zone->face;
     *brief = (cnb_brief){.key = cnb_cell_key(zone->cell),
                          .type = &cnb_district_types[zone->type],
+                         .pattern = pattern_of(measures->params, zone->type),
+                         .seed = measures->params->seed,
                          .origin = face->origin,
                          .quota = zone->quota,
                          .downtown_m = downtown_m(measures, 1),
@@ -191,7 +201,7 @@ bool cnb_brief_zone(const cnb_measures *measures, const cnb_zone *zone, cnb_aren
         const cnb_junction start = face->corners[i], end = face->corners[(i + 1) % face->corner_count];
         const bool reversed = start.key > end.key;
         /* Holding about half of its roads, as most districts do. */
-        brief->roads[i] = (cnb_border_road){cnb_route_between(measures, start, end), reversed, reversed};
+        brief->roads[i] = (cnb_border_road){cnb_template_route(measures, zone->cell, face, i), reversed, reversed};
         brief->roads[i].route.built = zone->built[i];
     }
     return brief->roads != NULL;

@@ -15,6 +15,8 @@ typedef struct {
 typedef struct {
     uint64_t key;
     const cnb_district_type *type;
+    cnb_pattern pattern;
+    uint64_t seed;
     cnb_position origin;
     uint32_t quota;
     float downtown_m;

@@ -1,29 +1,30 @@
-/* A main road's course and stations, which the districts on both sides compute alike from integer coordinates. */
+/* What the plan settles of a main road. The districts on both sides work out the rest alike. */
 #pragma once
 
 #include "plan/template.h"
 
-/* The pieces that are built at each end of a road. Both are all of them in a whole road. */
+/* The pieces that are built at each end of a road. Both are CNB_WHOLE_ROAD if they meet. */
 typedef struct {
     uint16_t head, tail;
 } cnb_passage;
 
+#define CNB_WHOLE_PASSAGE ((cnb_passage){CNB_WHOLE_ROAD, CNB_WHOLE_ROAD})
+
+/* With a road's two junctions, it makes a triangle that overlaps no other road's. The road keeps well inside that, or
+ * on its straight line, so it always leaves a junction along that line. It is measured along the line from the first
+ * junction, and away from it; with nothing aside, there is no room. */
+typedef struct {
+    int16_t along_m, aside_m;
+} cnb_apex;
+
 /* Runs from the junction of lower key. */
 typedef struct {
     cnb_position from, to;
-    uint16_t pieces;
-    int16_t bow_cm, sway_cm;
+    cnb_apex apex[2]; /* on its left, and on its right */
+    uint16_t width_cm;
     cnb_passage built;
+    uint16_t pieces; /* known once its district has traced it */
 } cnb_route;
 
-/* The junctions may come in either order. The whole of it is built. */
-cnb_route cnb_route_between(const cnb_measures *measures, cnb_junction a, cnb_junction b);
-
-typedef struct {
-    cnb_position at;
-    bool bends;    /* the road is straight between the stations that bend */
-    bool favoured; /* both sides try these first, so that their streets meet at crossroads */
-} cnb_station;
-
-/* Fills pieces + 1 stations, of which the first and last are the junctions. */
-void cnb_route_stations(const cnb_route *route, cnb_station *stations);
+/* The road that leaves a corner of a template cell. The whole of it is built. */
+cnb_route cnb_template_route(const cnb_measures *measures, cnb_cell cell, const cnb_face *face, size_t side);

@@ -7,58 +7,6 @@
 /* In clearances: how far from the border a dog-leg turns. */
 #define DOG_LEG 1.6f
 
-static void add_border_node(cnb_district *district, cnb_border_node node) {
-    if (node.station.bends) {
-        const cnb_vec at = cnb_local_point(district, node.station.at);
-        district->outline.x[district->outline.count] = at.x;
-        district->outline.y[district->outline.count] = at.y;
-        district->outline_nodes[district->outline.count++] = district->border_count;
-        district->reach_m = cnb_max(district->reach_m, cnb_max(fabsf(at.x), fabsf(at.y)));
-    }
-    district->border[district->border_count++] = node;
-}
-
-bool cnb_trace_border(cnb_district *district) {
-    const cnb_brief *brief = &district->brief;
-    size_t count = 0;
-    for (size_t r = 0; r < brief->road_count; r++)
-        count += brief->roads[r].route.pieces;
-    cnb_arena *arena = district->arena;
-    cnb_station *stations = CNB_TAKE(arena, cnb_station, count + 1);
-    district->border = CNB_TAKE(arena, cnb_border_node, count);
-    district->outline = (cnb_points){0, CNB_TAKE(arena, float, count), CNB_TAKE(arena, float, count)};
-    district->outline_nodes = CNB_TAKE(arena, uint32_t, count + 1);
-    if (arena->failed)
-        return false;
-
-    for (const cnb_border_road *road = brief->roads; road < brief->roads + brief->road_count; road++) {
-        cnb_route_stations(&road->route, stations);
-        for (size_t i = 0; i < road->route.pieces; i++)
-            add_border_node(district,
-                            (cnb_border_node){.station = stations[road->reversed ? road->route.pieces - i : i],
-                                              .is_junction = i == 0,
-                                              .road = road});
-    }
-    district->outline_nodes[district->outline.count] = district->border_count;
-    return true;
-}
-
-bool cnb_start_street_graph(cnb_district *district, size_t inner_nodes) {
-    cnb_street_graph *graph = &district->graph;
-    const uint32_t count = district->border_count;
-    /* Each station may bring a dog-leg's node with it. */
-    if (!cnb_street_graph_init(graph, district->measures->clearance_m, district->reach_m,
-                               2 * (size_t)count + inner_nodes, district->arena))
-        return false;
-    graph->site = district->site.blocked ? &district->site : NULL;
-    graph->verge_m = district->measures->half_width_m[CNB_STREET] + district->measures->sidewalk_m;
-    for (uint32_t node = 0; node < count; node++)
-        cnb_add_node(graph, cnb_local_point(district, district->border[node].station.at));
-    for (uint32_t node = 0; node < count; node++)
-        cnb_add_link(graph, node, node + 1 < count ? node + 1 : 0);
-    return true;
-}
-
 typedef struct {
     float distance_m;
     float place;   /* counted in border nodes */

@@ -66,14 +66,15 @@ static void attach(cnb_street_graph *graph, uint32_t half) {
     node->out[node->degree++] = half;
 }
 
-void cnb_add_link(cnb_street_graph *graph, uint32_t from, uint32_t to) {
+void cnb_add_wide_link(cnb_street_graph *graph, uint32_t from, uint32_t to, float half_width_m) {
     const cnb_street_node *start = &graph->nodes[from], *end = &graph->nodes[to];
     const cnb_vec span = cnb_sub(end->at, start->at);
     const float length = cnb_length(span);
     const cnb_vec way = cnb_scale(span, 1 / length);
     const uint32_t half = graph->half_count;
-    graph->halves[half] = (cnb_half_link){from, 0, way, length, 2 - copysignf(1 + way.x, way.y)};
-    graph->halves[half + 1] = (cnb_half_link){to, 0, cnb_scale(way, -1), length, 2 + copysignf(1 - way.x, way.y)};
+    graph->halves[half] = (cnb_half_link){from, 0, way, length, half_width_m, 2 - copysignf(1 + way.x, way.y)};
+    graph->halves[half + 1] =
+        (cnb_half_link){to, 0, cnb_scale(way, -1), length, half_width_m, 2 + copysignf(1 - way.x, way.y)};
     graph->half_count += 2;
     attach(graph, half);
     attach(graph, half + 1);

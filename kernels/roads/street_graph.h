@@ -21,7 +21,7 @@ typedef struct {
     uint32_t from;
     uint32_t next; /* around the face on its left; at a dead end, its twin */
     cnb_vec way;
-    float length_m;
+    float length_m, half_width_m;
     float bearing; /* rises from 0 to 4 as `way` turns anticlockwise from east */
 } cnb_half_link;
 
@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
     float clearance_m;
     const cnb_site *site; /* or NULL if no ground is blocked */
+    float half_width_m;   /* of a street */
     float verge_m;        /* from a street's middle to the back of its sidewalk */
     cnb_street_node *nodes;
     cnb_half_link *halves;
@@ -54,7 +55,11 @@ bool cnb_street_graph_init(cnb_street_graph *graph, float clearance_m, float rea
 
 /* These two trust the caller, for what has passed the gate or cannot fail it. */
 uint32_t cnb_add_node(cnb_street_graph *graph, cnb_vec at);
-void cnb_add_link(cnb_street_graph *graph, uint32_t from, uint32_t to);
+void cnb_add_wide_link(cnb_street_graph *graph, uint32_t from, uint32_t to, float half_width_m);
+
+static inline void cnb_add_link(cnb_street_graph *graph, uint32_t from, uint32_t to) {
+    cnb_add_wide_link(graph, from, to, graph->half_width_m);
+}
 
 /* Whether no bead lies in a circle, but for those within `spared_m` of another point. */
 bool cnb_is_empty(const cnb_street_graph *graph, cnb_vec centre, float radius_m, cnb_vec spared, float spared_m);

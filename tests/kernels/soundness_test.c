@@ -52,16 +52,19 @@ static cnb_city *city_with_outline(const cnb_params *params, const cnb_district_
     cnb_border_road roads[16];
     for (size_t i = 0; i < count; i++) {
         const size_t j = (i + 1) % count;
-        const cnb_junction from = {i, {corners[i][0] * 100000, corners[i][1] * 100000}};
-        const cnb_junction to = {j, {corners[j][0] * 100000, corners[j][1] * 100000}};
-        roads[i] = (cnb_border_road){cnb_route_between(&measures, from, to), j < i, true};
+        const int *from = corners[j < i ? j : i], *to = corners[j < i ? i : j];
+        const cnb_route route = {{from[0] * 100000, from[1] * 100000},
+                                 {to[0] * 100000, to[1] * 100000},
+                                 .width_cm = (uint16_t)(100 * params->main_road_width_m),
+                                 .built = CNB_WHOLE_PASSAGE};
+        roads[i] = (cnb_border_road){route, j < i, true};
     }
     cnb_arena arena = {0};
     cnb_district district = {.measures = &measures,
                              .land = &(cnb_landscape){.is_level = true, .lowest_m = 12},
                              .kernels = cnb_kernels_for(CNB_ISA_BEST, NULL),
                              .arena = &arena,
-                             .brief = {1, type, {0}, UINT32_MAX, 500, count, roads}};
+                             .brief = {1, type, type->pattern, params->seed, {0}, UINT32_MAX, 500, count, roads}};
     assert_true(cnb_make_district(&district, (double[CNB_STAGE_COUNT]){0}));
 
     cnb_city *city = cnb_city_create(params);

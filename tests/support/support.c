@@ -58,6 +58,9 @@ cnb_params random_params(test_random *random) {
     params.land_cells = params.land_cells ? 192 : 0;
     draw_reals(random, false, &params);
     params.pattern = (int)(random_bits(random) % CNB_PATTERN_COUNT);
+    params.route = (int)(random_bits(random) % CNB_ROUTE_COUNT);
+    params.route_samples = 2 + random_bits(random) % 30;
+    params.lots = (int)(random_bits(random) % CNB_LOT_METHOD_COUNT);
     double *const habits[] = {&params.segment_length_m, &params.deviation_degrees, &params.branching,
                               &params.snap_distance_m, &params.loops};
     for (size_t i = 0; i < CNB_COUNT_OF(habits); i++) {

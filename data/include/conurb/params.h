@@ -22,7 +22,15 @@ typedef enum {
 typedef enum { CNB_TERRAIN_NOISE, CNB_TERRAIN_MIDPOINT, CNB_TERRAIN_DIAMOND_SQUARE, CNB_TERRAIN_COUNT } cnb_terrain;
 typedef enum { CNB_CRATERS, CNB_PEAKS, CNB_CRACKS, CNB_FILTER_COUNT } cnb_filter;
 typedef enum { CNB_COAST_NONE, CNB_COAST_SHORE, CNB_COAST_ISLAND, CNB_COAST_COUNT } cnb_coast;
-typedef enum { CNB_LAYOUT_VORONOI, CNB_LAYOUT_GRID } cnb_layout;
+typedef enum { CNB_LAYOUT_VORONOI, CNB_LAYOUT_GRID, CNB_LAYOUT_RADIAL, CNB_LAYOUT_NONE, CNB_LAYOUT_COUNT } cnb_layout;
+typedef enum {
+    CNB_ROUTE_EVEN_DIFFERENCE,
+    CNB_ROUTE_LEAST_DIFFERENCE,
+    CNB_ROUTE_MIN_ELEVATION,
+    CNB_ROUTE_STRAIGHT,
+    CNB_ROUTE_COUNT
+} cnb_route_strategy;
+typedef enum { CNB_LOTS_STRIPS, CNB_LOTS_BISECT, CNB_LOTS_LONGEST_SIDE, CNB_LOT_METHOD_COUNT } cnb_lot_method;
 typedef enum {
     CNB_CAMERA_STREET,
     CNB_CAMERA_SKYLINE,
@@ -57,10 +65,16 @@ typedef struct {
     int layout;
     double district_size_m;
     double mix[CNB_DISTRICT_TYPE_COUNT];
+    int route;
+    double route_step_m, route_fan_degrees;
+    uint64_t route_samples;
+    double main_road_grade, street_grade;
     double main_road_width_m, street_width_m, sidewalk_width_m;
+    double avenue_width_m; /* NAN: as other streets */
     double block_width_m, block_length_m;
     int pattern;
     double segment_length_m, deviation_degrees, branching, snap_distance_m, loops; /* NAN: the pattern's own */
+    int lots;
     double lot_width_m, lot_depth_m;
     double height_scale, height_variance;
     uint64_t max_floors;
@@ -164,6 +178,9 @@ void cnb_params_for_real_ground(cnb_params *params);
 static inline bool cnb_has_count(const cnb_params *params) {
     return params->size_m[0] == 0 && params->buildings > 0 && params->buildings != CNB_ALL_THAT_FIT;
 }
+
+/* Of the main roads, from kerb to kerb. */
+double cnb_widest_main_road_m(const cnb_params *params);
 
 /* The spacing of the districts' ground, with "auto" worked out. */
 double cnb_ground_cell_m(const cnb_params *params);

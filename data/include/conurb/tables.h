@@ -33,11 +33,13 @@ typedef enum {
 enum { CNB_FIRST_DISTRICT_TABLE = CNB_GROUND, CNB_COLUMN_ALIGNMENT = 64 };
 
 #define CNB_NO_DISTRICT UINT32_MAX
+#define CNB_WHOLE_ROAD UINT16_MAX
 
 typedef enum { CNB_PRIMARY, CNB_STREET, CNB_ROAD_CLASS_COUNT } cnb_road_class;
 typedef enum { CNB_BLOCK_PAVED, CNB_BLOCK_GARDENS, CNB_BLOCK_PARK, CNB_BLOCK_WILD, CNB_BLOCK_USE_COUNT } cnb_block_use;
-/* What lies along one length of a block's edge. Only a main road can be a bridge, or left unbuilt. */
-typedef enum { CNB_WAY_ROAD, CNB_WAY_BRIDGE, CNB_WAY_UNBUILT, CNB_WAY_COUNT } cnb_way;
+/* What lies along one length of a block's edge. All but the first are for main roads alone, and nothing opens on to
+ * them. A banked road lies well above or below the ground beside it. */
+typedef enum { CNB_WAY_ROAD, CNB_WAY_BRIDGE, CNB_WAY_UNBUILT, CNB_WAY_TUNNEL, CNB_WAY_BANKED, CNB_WAY_COUNT } cnb_way;
 typedef enum { CNB_RIVER, CNB_LAKE, CNB_WATER_KIND_COUNT } cnb_water_kind;
 typedef enum { CNB_TO_NOTHING, CNB_TO_SEA, CNB_TO_LAKE, CNB_TO_RIVER, CNB_TO_EDGE, CNB_MOUTH_COUNT } cnb_mouth;
 typedef enum { CNB_NO_BRIDGE, CNB_ON_BRIDGE, CNB_BRIDGE_BEGINS, CNB_BRIDGE_STATE_COUNT } cnb_bridge_state;
@@ -91,10 +93,11 @@ typedef struct {
 typedef struct {
     size_t count;
     uint32_t *from, *to;
-    uint32_t *left, *right;    /* districts, or CNB_NO_DISTRICT */
-    uint16_t *pieces;          /* one more than its stations */
-    int16_t *bow_cm, *sway_cm; /* how far it leaves the straight line, in a C and in an S */
-    uint16_t *head, *tail;     /* the pieces that are built at each end: both are all of them in a whole road */
+    uint32_t *left, *right; /* districts, or CNB_NO_DISTRICT */
+    uint16_t *width_cm;
+    int16_t *along_m[2], *aside_m[2]; /* the apexes of its corridor, on its left and on its right */
+    uint16_t *pieces;                 /* one more than its stations */
+    uint16_t *head, *tail;            /* the pieces that are built at each end, or both CNB_WHOLE_ROAD */
 } cnb_main_roads;
 
 /* Each district's main roads, anticlockwise. */
@@ -107,7 +110,8 @@ typedef struct {
 typedef struct {
     size_t count;
     uint64_t *key;
-    uint8_t *type;
+    uint8_t *type, *pattern;
+    uint64_t *seed;
     int32_t *x_mm, *y_mm, *z_mm; /* the origin that kernels and meshes work from */
     uint32_t *quota;             /* the most buildings it may have */
     uint32_t *border_first, *border_count;
@@ -137,6 +141,7 @@ typedef struct {
 typedef struct {
     size_t count;
     int32_t *x_mm, *y_mm, *z_mm;
+    int16_t *cut_cm; /* how far above it the land was before earthworks; negative for fill */
 } cnb_nodes;
 
 /* Straight lengths of road. Of two districts that share a main road, the one of lower key holds it. */
@@ -145,7 +150,7 @@ typedef struct {
     uint16_t *from, *to;
     uint16_t *width_cm;
     uint8_t *road_class;
-    uint8_t *bridge;
+    uint8_t *bridge, *tunnel;
 } cnb_roads;
 
 /* The faces of the street graph. */

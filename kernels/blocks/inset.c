@@ -1,4 +1,4 @@
-#include "lots/inset.h"
+#include "blocks/inset.h"
 
 #include <string.h>
 

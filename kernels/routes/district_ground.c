@@ -1,5 +1,5 @@
 /* A district's own ground, at full detail, and its border on it. */
-#include "roads/border.h"
+#include "routes/main_roads.h"
 
 /* Between two samples, at the sharpest bend in the district. */
 #define MOST_BULGE_M 0.6f
@@ -67,6 +67,7 @@ bool cnb_shape_district(cnb_district *district) {
     district->ground.level_mm = 10 * cnb_nearest(100 * district->land->lowest_m);
     if (!cnb_trace_border(district) || (!district->land->is_level && !make_ground(district)))
         return false;
+    district->untouched = district->ground;
     cnb_position *origin = &district->brief.origin;
     origin->z_mm = cnb_ground_z_mm(&district->ground, origin->x_mm, origin->y_mm) / 10 * 10;
     cnb_level_border(district);

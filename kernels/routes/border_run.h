@@ -2,7 +2,7 @@
  * alike. */
 #pragma once
 
-#include "roads/border.h"
+#include "routes/main_roads.h"
 
 typedef struct {
     const cnb_district *district;

@@ -1,5 +1,5 @@
 /* Main roads follow the ground, and bridge the water. */
-#include "roads/border_run.h"
+#include "routes/border_run.h"
 
 /* A bridge lands where the ground is this far above the water, or a piece after it has left it. */
 #define ABUTMENT_M 3.5f
@@ -50,7 +50,8 @@ static void build_bridges(const cnb_border_run *run) {
 
 void cnb_level_border(cnb_district *district) {
     for (cnb_border_node *node = district->border; node < district->border + district->border_count; node++)
-        node->station.at.z_mm = cnb_ground_z_mm(&district->ground, node->station.at.x_mm, node->station.at.y_mm);
+        node->land_z_mm = node->station.at.z_mm =
+            cnb_ground_z_mm(&district->ground, node->station.at.x_mm, node->station.at.y_mm);
     cnb_border_run run = {district};
     for (size_t road = 0; road < district->brief.road_count; road++) {
         run = cnb_next_run(run, road);

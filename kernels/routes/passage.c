@@ -1,4 +1,4 @@
-#include "roads/border_run.h"
+#include "routes/border_run.h"
 
 #define LONGEST_BRIDGE_M 480.0f
 #define SHORTEST_CLIMB_M 20.0f
@@ -81,7 +81,7 @@ static uint16_t reach_from(const cnb_border_run *run, const bool *barred, size_t
             span_m = 0;
         }
     }
-    return (uint16_t)(landed >= LEAST_PIECES || landed == run->route->pieces ? landed : 0);
+    return (uint16_t)(landed == run->route->pieces ? CNB_WHOLE_ROAD : landed >= LEAST_PIECES ? landed : 0);
 }
 
 bool cnb_find_passages(const cnb_district *district, cnb_passage *passages) {

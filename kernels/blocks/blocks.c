@@ -1,7 +1,7 @@
 /* Walks the street graph's faces into blocks, kerbs and frontages, and stores the nodes and roads that it meets.
  * The walk spreads from the border, so a street that nothing reaches is never stored. */
 #include "base/random.h"
-#include "lots/inset.h"
+#include "blocks/inset.h"
 #include "pipeline/district.h"
 
 #include <string.h>
@@ -46,14 +46,21 @@ static uint16_t store_node(face_walk *walk, uint32_t node) {
         const cnb_vec local = walk->graph->nodes[node].at;
         cnb_position at = {origin.x_mm + 10 * cnb_nearest(100 * local.x),
                            origin.y_mm + 10 * cnb_nearest(100 * local.y)};
-        if (node < district->border_count)
+        int32_t land_z_mm;
+        if (node < district->border_count) {
             at = district->border[node].station.at;
-        else
-            at.z_mm = cnb_ground_z_mm(&district->ground, at.x_mm, at.y_mm);
+            land_z_mm = district->border[node].land_z_mm;
+        } else {
+            land_z_mm = at.z_mm = cnb_ground_z_mm(&district->ground, at.x_mm, at.y_mm);
+            if (district->untouched.steps != district->ground.steps)
+                land_z_mm = cnb_ground_z_mm(&district->untouched, at.x_mm, at.y_mm);
+        }
         cnb_nodes *nodes = &district->rows.nodes;
         nodes->x_mm[nodes->count] = at.x_mm;
         nodes->y_mm[nodes->count] = at.y_mm;
         nodes->z_mm[nodes->count] = at.z_mm;
+        nodes->cut_cm[nodes->count] =
+            (int16_t)cnb_nearest(cnb_clamp(0.1f * (float)(land_z_mm - at.z_mm), INT16_MIN, INT16_MAX));
         walk->node_row[node] = (uint32_t)nodes->count++;
     }
     return (uint16_t)walk->node_row[node];
@@ -69,9 +76,10 @@ static void store_road(face_walk *walk, uint32_t half) {
     const size_t row = roads->count++;
     roads->from[row] = store_node(walk, walk->graph->halves[half].from);
     roads->to[row] = store_node(walk, walk->graph->halves[half ^ 1].from);
-    roads->width_cm[row] = (uint16_t)cnb_nearest(200 * district->measures->half_width_m[road_class]);
+    roads->width_cm[row] = (uint16_t)cnb_nearest(200 * walk->graph->halves[half].half_width_m);
     roads->road_class[row] = (uint8_t)road_class;
     roads->bridge[row] = main_road ? district->border[half / 2].bridge : CNB_NO_BRIDGE;
+    roads->tunnel[row] = way_of(district, half) == CNB_WAY_TUNNEL;
 }
 
 static void walk_face(face_walk *walk, uint32_t first) {
@@ -131,8 +139,7 @@ static void add_bulb(face_walk *walk, uint32_t node, cnb_vec arriving) {
 static cnb_side *turn_corner(face_walk *walk, uint32_t before, uint32_t half) {
     const cnb_half_link link = walk->graph->halves[half];
     const cnb_vec arriving = walk->graph->halves[before].way;
-    const cnb_road_class road_class = is_border(walk->district, half) ? CNB_PRIMARY : CNB_STREET;
-    const float offset_m = walk->district->measures->half_width_m[road_class];
+    const float offset_m = link.half_width_m;
     if (half == (before ^ 1))
         add_bulb(walk, link.from, arriving);
     else if (cnb_cross(arriving, link.way) < 0 && cnb_dot(arriving, link.way) < COS_SHARPEST_MITRE)

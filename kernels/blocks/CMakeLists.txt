@@ -1,0 +1,1 @@
+conurb_add_kernel_sources(blocks.c inset.c)
