@@ -13,6 +13,23 @@ typedef struct {
     cnb_vec along; /* the border's direction there */
 } border_hit;
 
+bool cnb_start_streets(cnb_district *district, size_t inner_nodes) {
+    float *z_m = CNB_TAKE(district->arena, float, district->border_count);
+    if (!z_m || !cnb_start_street_graph(district, inner_nodes))
+        return false;
+    if (!district->ground.steps)
+        return true;
+    for (uint32_t node = 0; node < district->border_count; node++)
+        z_m[node] = 0.001f * (float)(district->border[node].station.at.z_mm - district->ground.code.base_mm);
+    cnb_street_graph *graph = &district->graph;
+    graph->relief = &district->site;
+    graph->most_grade = (float)district->measures->params->street_grade;
+    graph->is_steep = true;
+    graph->station_z_m = z_m;
+    graph->station_count = district->border_count;
+    return true;
+}
+
 /* Where a ray from inside first leaves the district. */
 static border_hit cast_ray(const cnb_district *district, cnb_vec from, cnb_vec way) {
     border_hit hit = {.distance_m = INFINITY};

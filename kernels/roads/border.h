@@ -6,6 +6,9 @@
 /* Starts the street graph with the border, leaving room for `inner_nodes` of the street pattern's. */
 bool cnb_start_street_graph(cnb_district *district, size_t inner_nodes);
 
+/* The same, for a district that is to have streets, which must keep to their grade. */
+bool cnb_start_streets(cnb_district *district, size_t inner_nodes);
+
 /* Whether a street from a point inside may meet the border at a station. The gate must allow it too. */
 bool cnb_may_arrive(const cnb_district *district, uint32_t station, cnb_vec from);
 

@@ -160,7 +160,8 @@ static void link_neighbours(cnb_district *district, const street_grid *grid, siz
     const float length = cnb_dot(cnb_sub(graph->nodes[to].at, graph->nodes[from].at), grid->way[axis]) * sense;
     const bool far_inside = grid->inside_m[point] + grid->inside_m[other] - length > 2 * graph->clearance_m;
     const cnb_vec end = graph->nodes[to].at;
-    if (far_inside ? cnb_ground_takes_link(graph, graph->nodes[from].at, end) : cnb_may_link(graph, from, to, end))
+    if (far_inside ? cnb_ground_takes_link(graph, from, graph->nodes[from].at, to, end)
+                   : cnb_may_link(graph, from, to, end))
         cnb_add_link(graph, from, to);
 }
 
@@ -174,7 +175,7 @@ static void join_loose_end(cnb_district *district, const street_grid *grid, size
 bool cnb_lay_grid(cnb_district *district) {
     street_grid grid = orient_grid(district);
     const float margin = border_margin(district, &grid);
-    if (!find_points(district, margin, &grid) || !cnb_start_street_graph(district, grid.points.count))
+    if (!find_points(district, margin, &grid) || !cnb_start_streets(district, grid.points.count))
         return false;
     for (size_t point = 0; point < grid.points.count; point++) {
         const cnb_vec at = {grid.points.x[point], grid.points.y[point]};

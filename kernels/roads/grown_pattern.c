@@ -196,7 +196,7 @@ bool cnb_grow_streets(cnb_district *district, cnb_pattern pattern) {
                    .stream = cnb_district_stream(district, CNB_FOR_STREET_LINES)};
     /* The gate keeps nodes over 1.4 clearances apart. */
     const size_t side = (size_t)(2 * district->reach_m / (1.3f * district->measures->clearance_m)) + 2;
-    if (!cnb_start_street_graph(district, side * side))
+    if (!cnb_start_streets(district, side * side))
         return false;
     const uint32_t stations = district->border_count, stride = stations % 37 ? 37 : 41;
     for (int pass = 0; pass < 2; pass++)

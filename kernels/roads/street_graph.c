@@ -166,35 +166,6 @@ size_t cnb_nodes_within(const cnb_street_graph *graph, cnb_vec centre, float rad
     return count;
 }
 
-bool cnb_is_blocked(const cnb_site *site, cnb_vec at) {
-    const float column = cnb_clamp(at.x * site->cells_a_metre + site->origin_cells[0], 0, (float)(site->columns - 2));
-    const float row = cnb_clamp(at.y * site->cells_a_metre + site->origin_cells[1], 0, (float)(site->rows - 2));
-    return site->blocked[(size_t)(int32_t)row * cnb_stride_for(site->columns) + (size_t)(int32_t)column];
-}
-
-/* With room for a turning bulb. */
-bool cnb_ground_takes_node(const cnb_street_graph *graph, cnb_vec at) {
-    static const cnb_vec around[] = {{0, 0}, {0.7f, 0.7f}, {-0.7f, 0.7f}, {-0.7f, -0.7f}, {0.7f, -0.7f}};
-    for (size_t i = 0; graph->site && i < CNB_COUNT_OF(around); i++)
-        if (cnb_is_blocked(graph->site, cnb_step(at, around[i], graph->verge_m + CNB_BULB_FLARE_M)))
-            return false;
-    return true;
-}
-
-bool cnb_ground_takes_link(const cnb_street_graph *graph, cnb_vec start, cnb_vec end) {
-    if (!graph->site)
-        return true;
-    const cnb_vec span = cnb_sub(end, start), aside = cnb_scale(cnb_left(cnb_unit(span)), graph->verge_m);
-    const int steps = (int)(1.5f * cnb_length(span) * graph->site->cells_a_metre) + 1;
-    for (int step = 0; step <= steps; step++) {
-        const cnb_vec at = cnb_step(start, span, (float)step / (float)steps);
-        if (cnb_is_blocked(graph->site, at) || cnb_is_blocked(graph->site, cnb_add(at, aside)) ||
-            cnb_is_blocked(graph->site, cnb_sub(at, aside)))
-            return false;
-    }
-    return true;
-}
-
 bool cnb_may_link(const cnb_street_graph *graph, uint32_t from, uint32_t to, cnb_vec end) {
     proposal link = {.from = from, .to = to, .start = graph->nodes[from].at, .end = end};
     link.length = cnb_length(cnb_sub(link.end, link.start));
@@ -203,5 +174,5 @@ bool cnb_may_link(const cnb_street_graph *graph, uint32_t from, uint32_t to, cnb
     link.way = cnb_scale(cnb_sub(link.end, link.start), 1 / link.length);
     return has_room_to_leave(graph, from, link.way) &&
            (to == CNB_NO_NODE || has_room_to_leave(graph, to, cnb_scale(link.way, -1))) && is_clear(graph, &link) &&
-           cnb_ground_takes_link(graph, link.start, end);
+           cnb_ground_takes_link(graph, from, link.start, to, end);
 }

@@ -38,6 +38,13 @@ typedef struct {
     const cnb_site *site; /* or NULL if no ground is blocked */
     float half_width_m;   /* of a street */
     float verge_m;        /* from a street's middle to the back of its sidewalk */
+
+    const cnb_site *relief; /* or NULL if the ground is level */
+    bool is_steep;          /* whether any of it may be steeper than `most_grade` */
+    float most_grade;
+    const float *station_z_m; /* the first nodes have heights of their own, unless the ground is level */
+    uint32_t station_count;
+
     cnb_street_node *nodes;
     cnb_half_link *halves;
     cnb_bead *beads;
@@ -66,9 +73,12 @@ bool cnb_is_empty(const cnb_street_graph *graph, cnb_vec centre, float radius_m,
 /* Lists up to `most` of the nodes in a circle, and returns how many. */
 size_t cnb_nodes_within(const cnb_street_graph *graph, cnb_vec centre, float radius_m, size_t most, uint32_t *nodes);
 
+/* Above the base of the ground's code. */
+float cnb_ground_height_m(const cnb_site *site, cnb_vec at);
 bool cnb_is_blocked(const cnb_site *site, cnb_vec at);
 bool cnb_ground_takes_node(const cnb_street_graph *graph, cnb_vec at);
-bool cnb_ground_takes_link(const cnb_street_graph *graph, cnb_vec start, cnb_vec end);
+/* Whether it is unblocked and nowhere too steep. An end that has no node yet is CNB_NO_NODE. */
+bool cnb_ground_takes_link(const cnb_street_graph *graph, uint32_t from, cnb_vec start, uint32_t to, cnb_vec end);
 
 /* The gate: whether a link from a node would keep junction angles at 55 degrees or more, degrees at 4 or less, and
  * the clearance from all else, on ground that takes it. It ends at node `to`, or at a new node at `end` if that is
