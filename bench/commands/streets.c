@@ -16,7 +16,7 @@ static double climb_of_all_roads(const cnb_validation *found) {
     double length_m = 0, weighted = 0;
     for (const cnb_road_figures *roads = found->roads; roads < found->roads + CNB_ROAD_CLASS_COUNT; roads++) {
         length_m += roads->length_m;
-        weighted += roads->length_m > 0 ? roads->climb_m_per_km * roads->length_m : 0;
+        weighted += roads->length_m > 0 ? roads->road.climb_m_per_km * roads->length_m : 0;
     }
     return length_m > 0 ? weighted / length_m : NAN;
 }

@@ -19,7 +19,7 @@ typedef struct {
     float fine[FINE_STRIDE * SIDE], air[4 * SIDE + 128];
     uint16_t steps[POINTS + CNB_MAX_LANES];
     int16_t depth_cm[POINTS + CNB_MAX_LANES];
-    uint8_t blocked[POINTS];
+    uint8_t blocked[POINTS], choices[SIDE * CNB_TRELLIS_STRIDE];
 } workspace;
 
 static const cnb_window *const ground = &cnb_sample_window;
@@ -91,6 +91,11 @@ static void run_carve_banks(const cnb_kernels *kernels, workspace *w) {
                          &(cnb_beds){refill(w->bed_m, w->shaped_bed_m), refill(w->depth_m, w->shaped_depth_m)});
 }
 
+static void run_move_earth(const cnb_kernels *kernels, workspace *w) {
+    const cnb_banks banks = banks_of(w);
+    kernels->move_earth(POINTS, &banks, &(cnb_beds){refill(w->out, w->bed_m), w->depth_m});
+}
+
 static void run_pack_ground(const cnb_kernels *kernels, workspace *w) {
     kernels->pack_ground(ground, &(cnb_beds){w->bed_m, w->depth_m}, (cnb_height_code){-50000, 10}, w->steps,
                          w->depth_cm);
@@ -106,6 +111,20 @@ static void run_carry_rain(const cnb_kernels *kernels, workspace *w) {
 
 static void run_blur_columns(const cnb_kernels *kernels, workspace *w) {
     kernels->blur_columns(&(cnb_field){*ground, refill(w->out, w->bed_m)}, 0.6f);
+}
+
+/* A road right across the ground, with a place for about every second point of it. */
+static void run_find_route(const cnb_kernels *kernels, workspace *w) {
+    enum { STEPS = SIDE / 2 - 1, SWERVE = 6 };
+    int32_t least[STEPS + 1], most[STEPS + 1], lanes[STEPS + 1];
+    for (int32_t rung = 0; rung <= STEPS; rung++) {
+        most[rung] = 2 * (2 * rung < STEPS ? rung : STEPS - rung) - (rung % STEPS > 0);
+        least[rung] = -most[rung];
+    }
+    const cnb_trellis trellis = {STEPS, SWERVE, least,         most,   (const float[STEPS + 1]){0},
+                                 32,    16,     {0, SIDE / 2}, {2, 0}, {0, 1}};
+    kernels->find_route(&(cnb_lie){w->bed_m, w->depth_m, SIDE}, &trellis,
+                        &(cnb_route_costs){600, 0, 3000, 0.025f, 30000, 0.035f, 1500, 60}, w->choices, lanes);
 }
 
 /* From the list of kernels, so that a new one cannot go unmeasured. Running them in order gives each its input. */

@@ -43,6 +43,20 @@ void CNB_KERNEL(approach_lake)(float level_m, float valley_m, size_t first, size
     }
 }
 
+static inline vfloat blended_level(const cnb_banks *banks, size_t i) {
+    return vfloat_load(banks->weighted_level_m + i) / vfloat_max(vfloat_load(banks->weight + i), vfloat_splat(1e-30f));
+}
+
+void CNB_KERNEL(move_earth)(size_t count, const cnb_banks *banks, const cnb_beds *beds) {
+    const cnb_banks in = *banks;
+    const cnb_beds out = *beds;
+    for (size_t i = 0; i < count; i += CNB_LANES) {
+        const vfloat inland = vfloat_clamp(vfloat_load(out.depth_m + i) * (-1 / CNB_FREEBOARD_M) - 1.0f, 0, 1);
+        vfloat_store(out.bed_m + i,
+                     vfloat_load(out.bed_m + i) + inland * vfloat_load(in.pull + i) * blended_level(&in, i));
+    }
+}
+
 void CNB_KERNEL(carve_banks)(size_t count, const cnb_banks *banks, const cnb_beds *beds) {
     const cnb_banks in = *banks;
     const cnb_beds out = *beds;
@@ -51,8 +65,7 @@ void CNB_KERNEL(carve_banks)(size_t count, const cnb_banks *banks, const cnb_bed
         const vfloat bed = vfloat_load(out.bed_m + i), depth = vfloat_load(out.depth_m + i);
         const vfloat pull = vfloat_load(in.pull + i),
                      shore = vfloat_min(vfloat_load(in.shore_m + i), vfloat_splat(1e4f));
-        const vfloat level =
-            vfloat_load(in.weighted_level_m + i) / vfloat_max(vfloat_load(in.weight + i), vfloat_splat(1e-30f));
+        const vfloat level = blended_level(&in, i);
         const vfloat rise = shore * CNB_BANK_SLOPE;
 
         /* No levee is built out into the sea. */

@@ -83,9 +83,18 @@ bool cnb_shape_land(const cnb_landscape *land, const cnb_window *window, cnb_are
 /* A square that a clearing touches has a corner within this many cells of it. */
 #define CORNER_REACH 0.71f
 
-/* The depths, with water wherever else building is forbidden: in clearings, and off the land. */
-static float *find_hazards(const cnb_landscape *land, const cnb_window *window, const float *depth_m,
-                           cnb_arena *arena) {
+static bool is_all_free(const cnb_landscape *land, const cnb_window *window) {
+    const cnb_box box = cnb_window_box(window);
+    bool is_free = cnb_box_holds(cnb_box_grown(land->bounds, CORNER_REACH * window->cell_m[0]), box);
+    for (size_t i = 0; i < land->clearing_count; i++)
+        is_free &= !cnb_boxes_meet(land->clearings[i].box, cnb_box_grown(box, window->cell_m[0]));
+    return is_free;
+}
+
+float *cnb_find_hazards(const cnb_landscape *land, const cnb_window *window, float *depth_m, float forbidden_m,
+                        cnb_arena *arena) {
+    if (is_all_free(land, window))
+        return depth_m;
     const cnb_spots spots = cnb_window_spots(window, arena);
     float *hazard_m = cnb_take_values(arena, window), *inside_m = cnb_take_values(arena, window);
     if (arena->failed)
@@ -93,26 +102,23 @@ static float *find_hazards(const cnb_landscape *land, const cnb_window *window, 
     const float reach_m = CORNER_REACH * window->cell_m[0];
     const cnb_box bounds = cnb_box_grown(land->bounds, reach_m);
     for (size_t i = 0; i < spots.points.count; i++)
-        hazard_m[i] =
-            cnb_box_holds(bounds, cnb_box_around((cnb_vec){spots.points.x[i], spots.points.y[i]}, 0)) ? depth_m[i] : 0;
+        hazard_m[i] = cnb_box_holds(bounds, cnb_box_around((cnb_vec){spots.points.x[i], spots.points.y[i]}, 0))
+                          ? depth_m[i]
+                          : forbidden_m;
     for (const cnb_clearing *area = land->clearings; area < land->clearings + land->clearing_count; area++) {
         const cnb_box box = cnb_box_grown(area->box, reach_m);
         if (!cnb_boxes_meet(box, spots.box))
             continue;
         cnb_measure_spots(land->kernels, &spots, &area->outline, box, inside_m);
         for (size_t i = 0; i < spots.points.count; i++)
-            hazard_m[i] = inside_m[i] > -reach_m ? 0 : hazard_m[i];
+            hazard_m[i] = inside_m[i] > -reach_m ? forbidden_m : hazard_m[i];
     }
     return hazard_m;
 }
 
 bool cnb_block_ground(const cnb_landscape *land, const cnb_window *window, const cnb_beds *beds, cnb_arena *arena,
                       uint8_t *blocked, cnb_ground_facts *facts) {
-    const cnb_box box = cnb_window_box(window);
-    bool is_free = cnb_box_holds(cnb_box_grown(land->bounds, CORNER_REACH * window->cell_m[0]), box);
-    for (size_t i = 0; i < land->clearing_count; i++)
-        is_free &= !cnb_boxes_meet(land->clearings[i].box, cnb_box_grown(box, window->cell_m[0]));
-    const cnb_beds graded = {beds->bed_m, is_free ? beds->depth_m : find_hazards(land, window, beds->depth_m, arena)};
+    const cnb_beds graded = {beds->bed_m, cnb_find_hazards(land, window, beds->depth_m, 0, arena)};
     if (graded.depth_m)
         *facts = land->kernels->grade_ground(window, &graded, (float)land->params->max_grade, blocked);
     return graded.depth_m != NULL;

@@ -75,6 +75,11 @@ bool cnb_shape_land(const cnb_landscape *land, const cnb_window *window, cnb_are
  * centre. */
 bool cnb_region_has_filter(const cnb_params *params, cnb_filter filter, int32_t column, int32_t row);
 
+/* The depths, with `forbidden_m` in clearings and off the land; the same array if there is none of either. NULL when
+ * out of memory. */
+float *cnb_find_hazards(const cnb_landscape *land, const cnb_window *window, float *depth_m, float forbidden_m,
+                        cnb_arena *arena);
+
 /* Marks the squares of a window that nothing may be built on. `blocked` has the window's stride. */
 bool cnb_block_ground(const cnb_landscape *land, const cnb_window *window, const cnb_beds *beds, cnb_arena *arena,
                       uint8_t *blocked, cnb_ground_facts *facts);

@@ -116,6 +116,18 @@ void cnb_measure_spots(const cnb_kernels *kernels, const cnb_spots *spots, const
     measure_block(kernels, spots, polygon, block_in(spots, box), inside_m);
 }
 
+void cnb_approach_reach(const cnb_kernels *kernels, const cnb_reach *reach, const cnb_spots *spots,
+                        const cnb_banks *banks) {
+    cnb_box box = CNB_EMPTY_BOX;
+    for (size_t end = 0; end < 2; end++)
+        box = cnb_box_joined(box, cnb_box_around((cnb_vec){reach->x[end], reach->y[end]},
+                                                 reach->half_width_m[end] + reach->valley_m[end] + 1));
+    const spot_block block = block_in(spots, box);
+    for (size_t row = block.rows.first; row < block.rows.end; row++)
+        kernels->approach_river(reach, row * block.stride + block.columns.first, row * block.stride + block.columns.end,
+                                spots->points.x, spots->points.y, banks);
+}
+
 static void approach_reach(const cnb_kernels *kernels, const cnb_water_index *index, size_t point,
                            const cnb_spots *spots, const cnb_banks *banks) {
     cnb_reach reach;
@@ -127,10 +139,7 @@ static void approach_reach(const cnb_kernels *kernels, const cnb_water_index *in
         reach.half_width_m[end] = half_width_m(index, point + end);
         reach.valley_m[end] = valley_m(index, point + end);
     }
-    const spot_block block = block_in(spots, valley_box(index, point, 2));
-    for (size_t row = block.rows.first; row < block.rows.end; row++)
-        kernels->approach_river(&reach, row * block.stride + block.columns.first,
-                                row * block.stride + block.columns.end, spots->points.x, spots->points.y, banks);
+    cnb_approach_reach(kernels, &reach, spots, banks);
 }
 
 static void approach_lake(const cnb_kernels *kernels, const cnb_water_index *index, const cnb_water_run *lake,
@@ -150,17 +159,23 @@ static void approach_lake(const cnb_kernels *kernels, const cnb_water_index *ind
                                inside_m, banks);
 }
 
-bool cnb_find_banks(const cnb_kernels *kernels, const cnb_water_index *index, const cnb_spots *spots, cnb_arena *arena,
-                    cnb_banks *banks) {
-    const size_t room = spots->points.count + CNB_MAX_LANES;
-    float *inside_m = CNB_TAKE(arena, float, room), *sums = CNB_TAKE(arena, float, 3 * room);
-    *banks = (cnb_banks){CNB_TAKE(arena, float, room)};
+bool cnb_start_banks(const cnb_spots *spots, cnb_arena *arena, cnb_banks *banks) {
+    const size_t room = cnb_stride_for(spots->points.count) + CNB_MAX_LANES;
+    float *shore_m = CNB_TAKE(arena, float, room), *sums = CNB_TAKE(arena, float, 3 * room);
     if (arena->failed)
         return false;
-    *banks = (cnb_banks){banks->shore_m, sums, sums + room, sums + 2 * room};
+    *banks = (cnb_banks){shore_m, sums, sums + room, sums + 2 * room};
     memset(sums, 0, 3 * room * sizeof *sums);
     for (size_t i = 0; i < room; i++)
-        banks->shore_m[i] = INFINITY;
+        shore_m[i] = INFINITY;
+    return true;
+}
+
+bool cnb_find_banks(const cnb_kernels *kernels, const cnb_water_index *index, const cnb_spots *spots, cnb_arena *arena,
+                    cnb_banks *banks) {
+    float *inside_m = CNB_TAKE(arena, float, spots->points.count + CNB_MAX_LANES);
+    if (!cnb_start_banks(spots, arena, banks))
+        return false;
     for (size_t r = cnb_next_water_run(index, 0, spots->box); r < index->run_count;
          r = cnb_next_water_run(index, r + 1, spots->box)) {
         const cnb_water_run *run = &index->runs[r];

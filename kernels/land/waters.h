@@ -45,7 +45,12 @@ cnb_spots cnb_scattered_spots(cnb_points points);
 void cnb_measure_spots(const cnb_kernels *kernels, const cnb_spots *spots, const cnb_points *polygon, cnb_box box,
                        float *inside_m);
 
+/* Adds one reach to banks that cnb_start_banks made. */
+void cnb_approach_reach(const cnb_kernels *kernels, const cnb_reach *reach, const cnb_spots *spots,
+                        const cnb_banks *banks);
+
 /* These are false when out of memory. */
+bool cnb_start_banks(const cnb_spots *spots, cnb_arena *arena, cnb_banks *banks);
 bool cnb_find_banks(const cnb_kernels *kernels, const cnb_water_index *index, const cnb_spots *spots, cnb_arena *arena,
                     cnb_banks *banks);
 bool cnb_carve_spots(const cnb_kernels *kernels, const cnb_water_index *index, const cnb_spots *spots, cnb_arena *arena,

@@ -50,6 +50,7 @@ typedef struct {
     cnb_ground_grid ground;
     cnb_ground_grid untouched; /* as it was before earthworks */
     cnb_site site;             /* the same, for kernels */
+    float steepest;            /* no slope of it is steeper */
     float even_m;              /* over this distance it is as good as flat */
 
     cnb_frontage *frontages;

@@ -1,5 +1,6 @@
 #include "pipeline/prospect.h"
 
+#include "routes/junctions.h"
 #include "routes/main_roads.h"
 
 /* Less than this is no room for a street and a lot beside it. */
@@ -33,10 +34,12 @@ bool cnb_prospect(const cnb_crew *crew, cnb_zone *zone) {
     zone->quota = UINT32_MAX;
     for (size_t side = 0; side < face->corner_count; side++)
         zone->built[side] = CNB_WHOLE_PASSAGE;
-    if (!zone->is_rough)
-        return true;
     cnb_district district = cnb_start_district(crew);
-    if (!cnb_brief_zone(crew->measures, zone, district.arena, &district.brief) || !cnb_shape_district(&district))
+    if (!cnb_settle_junctions(crew->land, crew->measures, district.arena, &zone->face))
+        return false;
+    if (!zone->is_rough && !cnb_may_be_too_steep(crew->land, face))
+        return true;
+    if (!cnb_brief_zone(crew->measures, zone, district.arena, &district.brief) || !cnb_view_district(&district))
         return false;
     zone->is_rough = district.site.blocked;
     zone->share = zone->is_rough ? roomy_share(&district) : 1;

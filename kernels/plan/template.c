@@ -111,6 +111,20 @@ void cnb_template_face(const cnb_measures *measures, cnb_cell cell, cnb_face *fa
     }
 }
 
+cnb_knot cnb_template_knot(const cnb_measures *measures, uint64_t junction_key) {
+    const cnb_cell corner = cnb_junction_cell(junction_key);
+    if (measures->params->layout != CNB_LAYOUT_VORONOI ||
+        depth_in_size(measures, (float)corner.column + 0.5f, (float)corner.row + 0.5f) <= 0)
+        return (cnb_knot){0};
+    const uint64_t stream = cnb_stream(measures->params->seed, 0, CNB_FOR_SITES);
+    cnb_vec sites[2][2];
+    for (int i = 0; i < 4; i++)
+        sites[i / 2][i % 2] = site_offset(measures, stream, (cnb_cell){corner.column + i % 2, corner.row + i / 2});
+    const square_vertices split = split_square(sites[0], sites[1]);
+    return (cnb_knot){1 + (size_t)split.vertex_of_side[NORTH],
+                      {place(measures, corner, split.vertex[0]), place(measures, corner, split.vertex[1])}};
+}
+
 double cnb_face_area(const cnb_face *face) {
     const cnb_position origin = face->origin;
     int64_t twice_mm2 = 0;

@@ -41,4 +41,13 @@ static inline double cnb_cell_centre(const cnb_measures *measures, int axis, int
 
 cnb_position cnb_cell_origin(const cnb_measures *measures, cnb_cell cell);
 void cnb_template_face(const cnb_measures *measures, cnb_cell cell, cnb_face *face);
+
+/* A junction and the one that a short road may tie it to, which can be moved together; or none, if it must stay. */
+typedef struct {
+    size_t count;
+    cnb_position at[2];
+} cnb_knot;
+
+cnb_knot cnb_template_knot(const cnb_measures *measures, uint64_t junction_key);
+
 double cnb_face_area(const cnb_face *face);

@@ -5,6 +5,8 @@
 
 #include <conurb/land.h>
 
+#include <stdlib.h>
+
 /* On a crease between the samples of very rough ground, a wall may be buried up to its window sills. */
 #define DEEPEST_BURIAL_MM 1000
 #define FLOATING_SLACK_MM 1
@@ -107,87 +109,120 @@ static void check_building(const inspection *site, size_t row) {
         note(site, CNB_BURIED_BUILDING, centre, 0.001 * (double)(highest_mm - floor_mm));
 }
 
-static void tally_run(cnb_road_tally *tally, int64_t run_mm, int64_t rise_mm) {
+/* Returns its grade. */
+static double tally_run(cnb_grade_tally *tally, int64_t run_mm, int64_t rise_mm) {
     const int64_t bin = (BINS_A_UNIT * rise_mm + run_mm - 1) / run_mm;
+    const double grade = (double)rise_mm / (double)run_mm;
     tally->mm_at_grade[bin < CNB_GRADE_BINS ? bin : CNB_GRADE_BINS - 1] += (uint64_t)run_mm;
-    tally->length_mm += (uint64_t)run_mm;
     tally->climb_mm += (uint64_t)rise_mm;
+    tally->steepest = grade > tally->steepest ? grade : tally->steepest;
+    return grade;
+}
+
+/* The depths of cut at its ends are negative for fill. */
+static void tally_earth(cnb_road_tally *tally, double area_m2, double from_m, double to_m) {
+    const double cut_m = fmax(from_m, 0) + fmax(to_m, 0), fill_m = cut_m - from_m - to_m;
+    if (cut_m + fill_m > 0) {
+        tally->cut_litres += (uint64_t)(500 * area_m2 * cut_m * cut_m / (cut_m + fill_m));
+        tally->fill_litres += (uint64_t)(500 * area_m2 * fill_m * fill_m / (cut_m + fill_m));
+    }
 }
 
 static void check_road(const inspection *site, size_t row, cnb_road_tally *tally) {
     const cnb_nodes *nodes = &site->rows.nodes;
-    const size_t from = site->rows.roads.from[row], to = site->rows.roads.to[row];
+    const cnb_roads *roads = &site->rows.roads;
+    const size_t from = roads->from[row], to = roads->to[row];
     const spot start = {nodes->x_mm[from], nodes->y_mm[from]}, end = {nodes->x_mm[to], nodes->y_mm[to]};
-    const bool is_bridge = site->rows.roads.bridge[row] != CNB_NO_BRIDGE;
+    const bool is_bridge = roads->bridge[row] != CNB_NO_BRIDGE, is_open = !is_bridge && !roads->tunnel[row];
     spot where = start;
     const float deepest_m = !is_bridge && site->ground.depth_cm ? greatest_depth_m(site, start, end, &where) : -1;
     if (deepest_m >= 0)
         note(site, CNB_ROAD_IN_WATER, where, deepest_m);
 
     const int64_t length_mm = llrint(distance_mm(start, end));
-    const int64_t runs = is_bridge || length_mm < GRADE_RUN_MM ? length_mm > 0 : length_mm / GRADE_RUN_MM;
+    const bool is_straight = !is_open || roads->road_class[row] == CNB_PRIMARY || length_mm < GRADE_RUN_MM;
+    const int64_t runs = is_straight ? length_mm > 0 : length_mm / GRADE_RUN_MM;
+    const int64_t deepening_mm = runs ? 10 * (nodes->cut_cm[to] - nodes->cut_cm[from]) / runs : 0;
     int64_t z_mm = nodes->z_mm[from];
-    const double most_grade = site->most_grade[site->rows.roads.road_class[row]];
+    const double most_grade = site->most_grade[roads->road_class[row]];
     double steepest = 0;
     bool too_steep = false;
     for (int64_t run = 1; run <= runs; run++) {
         const int64_t next_mm =
             run < runs ? ground_mm(site, between(start, end, (double)run / (double)runs)) : nodes->z_mm[to];
         const int64_t run_mm = length_mm * run / runs - length_mm * (run - 1) / runs;
-        const int64_t rise_mm = next_mm > z_mm ? next_mm - z_mm : z_mm - next_mm;
-        const double grade = (double)rise_mm / (double)run_mm;
+        const double grade = tally_run(&tally->road, run_mm, llabs(next_mm - z_mm));
+        tally_run(&tally->land, run_mm, llabs(next_mm - z_mm + deepening_mm));
         if (grade > steepest) {
             steepest = grade;
             where = between(start, end, ((double)run - 0.5) / (double)runs);
         }
-        too_steep |= (double)rise_mm > most_grade * (double)run_mm + site->rounding_mm;
-        tally_run(tally, run_mm, rise_mm);
+        too_steep |= (double)llabs(next_mm - z_mm) > most_grade * (double)run_mm + site->rounding_mm;
         z_mm = next_mm;
     }
-    tally->bridge_mm += is_bridge ? (uint64_t)length_mm : 0;
-    tally->steepest = fmax(tally->steepest, steepest);
     if (too_steep)
         note(site, CNB_STEEP_ROAD, where, steepest);
+    tally->length_mm += (uint64_t)length_mm;
+    tally->bridge_mm += is_bridge ? (uint64_t)length_mm : 0;
+    tally->tunnel_mm += roads->tunnel[row] ? (uint64_t)length_mm : 0;
+    if (is_open)
+        tally_earth(tally, 1e-5 * (double)length_mm * roads->width_cm[row], 0.01 * nodes->cut_cm[from],
+                    0.01 * nodes->cut_cm[to]);
 }
 
 void cnb_check_footing(const cnb_city *city, size_t district, cnb_faults faults[CNB_FAULT_KIND_COUNT],
                        cnb_road_tally tallies[CNB_ROAD_CLASS_COUNT]) {
-    const double max_grade = city->params.max_grade;
-    const inspection site = {.rows = cnb_district_rows(&city->tables, district),
-                             .ground = cnb_district_ground(&city->tables, district),
-                             .spacing_mm = fmax(city->tables.world.ground_cell_mm[0], 1000),
-                             .most_grade = {[CNB_PRIMARY] = 1.1 * max_grade + 0.03, [CNB_STREET] = max_grade},
-                             .rounding_mm = city->tables.world.ground_step_mm[0] + 2,
-                             .faults = faults};
+    const inspection site = {
+        .rows = cnb_district_rows(&city->tables, district),
+        .ground = cnb_district_ground(&city->tables, district),
+        .spacing_mm = fmax(city->tables.world.ground_cell_mm[0], 1000),
+        .most_grade = {[CNB_PRIMARY] = city->params.main_road_grade, [CNB_STREET] = city->params.street_grade},
+        .rounding_mm = city->tables.world.ground_step_mm[0] + 2,
+        .faults = faults};
     for (size_t row = 0; row < site.rows.buildings.count; row++)
         check_building(&site, row);
     for (size_t row = 0; row < site.rows.roads.count; row++)
         check_road(&site, row, &tallies[site.rows.roads.road_class[row]]);
 }
 
-void cnb_merge_road_tally(cnb_road_tally *into, const cnb_road_tally *from) {
-    into->length_mm += from->length_mm;
-    into->bridge_mm += from->bridge_mm;
+static void merge_grades(cnb_grade_tally *into, const cnb_grade_tally *from) {
     into->climb_mm += from->climb_mm;
     for (size_t bin = 0; bin < CNB_GRADE_BINS; bin++)
         into->mm_at_grade[bin] += from->mm_at_grade[bin];
     into->steepest = fmax(into->steepest, from->steepest);
 }
 
-cnb_road_figures cnb_sum_up_roads(const cnb_road_tally *tally) {
-    if (tally->length_mm == 0)
-        return (cnb_road_figures){0, 0, NAN, NAN, NAN, NAN};
+void cnb_merge_road_tally(cnb_road_tally *into, const cnb_road_tally *from) {
+    into->length_mm += from->length_mm;
+    into->bridge_mm += from->bridge_mm;
+    into->tunnel_mm += from->tunnel_mm;
+    into->cut_litres += from->cut_litres;
+    into->fill_litres += from->fill_litres;
+    merge_grades(&into->land, &from->land);
+    merge_grades(&into->road, &from->road);
+}
+
+static cnb_grade_figures sum_up_grades(const cnb_grade_tally *tally, uint64_t length_mm) {
+    if (length_mm == 0)
+        return (cnb_grade_figures){NAN, NAN, NAN, NAN};
     uint64_t gentle_mm = 0, so_far_mm = tally->mm_at_grade[0];
     for (size_t bin = 0; bin <= GENTLE_BIN; bin++)
         gentle_mm += tally->mm_at_grade[bin];
     size_t p99_bin = 0;
-    while (100 * so_far_mm < 99 * tally->length_mm)
+    while (100 * so_far_mm < 99 * length_mm)
         so_far_mm += tally->mm_at_grade[++p99_bin];
-    const double length_mm = (double)tally->length_mm;
-    return (cnb_road_figures){.length_m = length_mm / 1000,
+    return (cnb_grade_figures){.climb_m_per_km = 1000 * (double)tally->climb_mm / (double)length_mm,
+                               .gentle_share = (double)gentle_mm / (double)length_mm,
+                               .grade_p99 = fmin((double)p99_bin / BINS_A_UNIT, tally->steepest),
+                               .steepest_grade = tally->steepest};
+}
+
+cnb_road_figures cnb_sum_up_roads(const cnb_road_tally *tally) {
+    return (cnb_road_figures){.length_m = (double)tally->length_mm / 1000,
                               .bridge_m = (double)tally->bridge_mm / 1000,
-                              .climb_m_per_km = 1000 * (double)tally->climb_mm / length_mm,
-                              .gentle_share = (double)gentle_mm / length_mm,
-                              .grade_p99 = fmin((double)p99_bin / BINS_A_UNIT, tally->steepest),
-                              .steepest_grade = tally->steepest};
+                              .tunnel_m = (double)tally->tunnel_mm / 1000,
+                              .cut_m3 = (double)tally->cut_litres / 1000,
+                              .fill_m3 = (double)tally->fill_litres / 1000,
+                              .land = sum_up_grades(&tally->land, tally->length_mm),
+                              .road = sum_up_grades(&tally->road, tally->length_mm)};
 }

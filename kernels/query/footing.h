@@ -8,9 +8,13 @@ enum { CNB_GRADE_BINS = 2001 };
 
 /* Whole numbers, so that they add up alike in any order. */
 typedef struct {
-    uint64_t length_mm, bridge_mm, climb_mm;
-    uint64_t mm_at_grade[CNB_GRADE_BINS];
+    uint64_t climb_mm, mm_at_grade[CNB_GRADE_BINS];
     double steepest;
+} cnb_grade_tally;
+
+typedef struct {
+    uint64_t length_mm, bridge_mm, tunnel_mm, cut_litres, fill_litres;
+    cnb_grade_tally land, road;
 } cnb_road_tally;
 
 /* Adds one district's faults, and its roads to their classes' tallies. */

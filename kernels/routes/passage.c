@@ -1,11 +1,12 @@
-#include "routes/border_run.h"
+#include "routes/profile.h"
 
-#define LONGEST_BRIDGE_M 480.0f
-#define SHORTEST_CLIMB_M 20.0f
 /* A road ends, and a junction stands, only on ground at least this far above water. */
 #define LANDING_M 2.0f
 
-enum { LEAST_PIECES = 2 };
+/* A road that leads nowhere is not worth more cut or fill than this. */
+#define STUB_EARTHWORK_MM 2500.0
+
+enum { LEAST_PIECES = 2, LEAST_GAP = 2 };
 
 /* For each border node, whether it is off the land or too near a clearing. NULL when out of memory. */
 static bool *find_barred(const cnb_district *district) {
@@ -23,7 +24,8 @@ static bool *find_barred(const cnb_district *district) {
             !cnb_box_holds(cnb_box_grown(land->bounds, 1), cnb_box_around((cnb_vec){points.x[i], points.y[i]}, 0));
     }
     const cnb_measures *measures = district->measures;
-    const float reach_m = measures->half_width_m[CNB_PRIMARY] + measures->sidewalk_m + 0.6f * measures->station_m;
+    const float reach_m =
+        (float)cnb_widest_main_road_m(measures->params) / 2 + measures->sidewalk_m + 0.6f * measures->station_m;
     const cnb_spots spots = cnb_scattered_spots(points);
     for (const cnb_clearing *area = land->clearings; area < land->clearings + land->clearing_count; area++) {
         if (!cnb_boxes_meet(cnb_box_grown(area->box, reach_m), spots.box))
@@ -35,61 +37,65 @@ static bool *find_barred(const cnb_district *district) {
     return barred;
 }
 
-static bool is_landing(const cnb_border_run *run, size_t station) {
-    const cnb_position *at = cnb_run_station(run, station);
-    return (station == run->route->pieces || cnb_run_piece(run, station)->bridge != CNB_ON_BRIDGE) &&
-           cnb_ground_depth_m(&run->district->ground, at->x_mm, at->y_mm) < -LANDING_M;
+typedef struct {
+    cnb_border_run run;
+    const bool *barred;
+    cnb_peg *pegs;
+    double grade;
+} road_trial;
+
+static bool is_landing(const road_trial *road, size_t station) {
+    return !road->barred[cnb_run_node(&road->run, station)] && road->pegs[station].depth_m < -LANDING_M;
 }
 
-/* A bridge is straight. A long piece of road follows the ground, so each part of it counts. */
-static bool is_too_steep(const cnb_border_run *run, size_t piece, float piece_m) {
-    const cnb_position *from = cnb_run_station(run, piece), *to = cnb_run_station(run, piece + 1);
-    const int parts =
-        cnb_run_piece(run, piece)->way == CNB_WAY_BRIDGE ? 1 : (int)cnb_max(piece_m / SHORTEST_CLIMB_M, 1);
-    const float most_mm =
-        1000 * piece_m / (float)parts * (1.1f * (float)run->district->measures->params->max_grade + 0.03f);
-    int32_t before_mm = from->z_mm;
-    for (int part = 1; part <= parts; part++) {
-        const int32_t z_mm =
-            part == parts ? to->z_mm
-                          : cnb_ground_z_mm(&run->district->ground, from->x_mm + (to->x_mm - from->x_mm) * part / parts,
-                                            from->y_mm + (to->y_mm - from->y_mm) * part / parts);
-        if (fabsf((float)(z_mm - before_mm)) > most_mm)
-            return true;
-        before_mm = z_mm;
-    }
-    return false;
+static bool can_be_whole(const road_trial *road) {
+    const size_t pieces = road->run.route->pieces;
+    for (size_t station = 1; station < pieces; station++)
+        if (road->barred[cnb_run_node(&road->run, station)])
+            return false;
+    return is_landing(road, 0) && is_landing(road, pieces) && cnb_fit_profile(road->pegs, pieces, road->grade);
 }
 
-/* The pieces from one end to the last landing that can be reached from it. */
-static uint16_t reach_from(const cnb_border_run *run, const bool *barred, size_t end, ptrdiff_t sense) {
-    if (barred[cnb_run_node(run, end)] || !is_landing(run, end))
+/* The pieces from one end that stay near the land, up to the last landing among them. */
+static uint16_t reach_from(const road_trial *road, size_t end, ptrdiff_t sense, size_t most) {
+    if (!is_landing(road, end))
         return 0;
-    size_t landed = 0;
-    float span_m = 0;
-    for (size_t step = 1, at = end; step <= run->route->pieces; step++, at += (size_t)sense) {
-        const size_t next = at + (size_t)sense;
-        const cnb_position *from = cnb_run_station(run, at), *to = cnb_run_station(run, next);
-        const float piece_m =
-            0.001f * cnb_length((cnb_vec){(float)(to->x_mm - from->x_mm), (float)(to->y_mm - from->y_mm)});
-        span_m += piece_m;
-        if (barred[cnb_run_node(run, next)] || is_too_steep(run, sense > 0 ? at : next, piece_m) ||
-            span_m > LONGEST_BRIDGE_M)
+    size_t pieces = 0;
+    const cnb_peg *peg = road->pegs + end;
+    for (double low_mm = peg->land_mm, high_mm = low_mm; pieces < most; pieces++, peg += sense) {
+        const cnb_peg *next = peg + sense;
+        const double rise_mm = road->grade * fabs(next->along_mm - peg->along_mm);
+        low_mm = fmax(low_mm - rise_mm, next->land_mm - STUB_EARTHWORK_MM);
+        high_mm = fmin(high_mm + rise_mm, next->depth_m > -LANDING_M ? INFINITY : next->land_mm + STUB_EARTHWORK_MM);
+        if (low_mm > high_mm || road->barred[cnb_run_node(&road->run, (size_t)(next - road->pegs))])
             break;
-        if (is_landing(run, next)) {
-            landed = step;
-            span_m = 0;
-        }
     }
-    return (uint16_t)(landed == run->route->pieces ? CNB_WHOLE_ROAD : landed >= LEAST_PIECES ? landed : 0);
+    for (; pieces >= LEAST_PIECES; pieces--) {
+        const size_t last = end + (size_t)sense * pieces;
+        cnb_peg *first = road->pegs + (sense > 0 ? end : last);
+        if (is_landing(road, last) && cnb_fit_profile(first, pieces, road->grade) &&
+            first[sense > 0 ? pieces - 1 : 0].way == CNB_WAY_ROAD)
+            return (uint16_t)pieces;
+    }
+    return 0;
+}
+
+static size_t pieces_left(size_t pieces, size_t taken) {
+    return pieces > taken + LEAST_GAP ? pieces - taken - LEAST_GAP : 0;
 }
 
 bool cnb_find_passages(const cnb_district *district, cnb_passage *passages) {
-    const bool *barred = find_barred(district);
-    cnb_border_run run = {district};
-    for (size_t road = 0; barred && road < district->brief.road_count; road++) {
-        run = cnb_next_run(run, road);
-        passages[road] = (cnb_passage){reach_from(&run, barred, 0, 1), reach_from(&run, barred, run.route->pieces, -1)};
+    road_trial road = {{district}, find_barred(district), NULL, cnb_design_grade(district)};
+    road.pegs = CNB_TAKE(district->arena, cnb_peg, district->border_count + 1);
+    for (size_t r = 0; !district->arena->failed && r < district->brief.road_count; r++) {
+        road.run = cnb_next_run(road.run, r);
+        const size_t pieces = road.run.route->pieces;
+        cnb_peg_out(&road.run, road.pegs);
+        passages[r] = CNB_WHOLE_PASSAGE;
+        if (!can_be_whole(&road)) {
+            passages[r].head = reach_from(&road, 0, 1, pieces_left(pieces, 0));
+            passages[r].tail = reach_from(&road, pieces, -1, pieces_left(pieces, passages[r].head));
+        }
     }
-    return barred != NULL;
+    return !district->arena->failed;
 }

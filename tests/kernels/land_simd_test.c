@@ -379,6 +379,23 @@ static void check_carve_banks(trial *run) {
     }
 }
 
+static void check_move_earth(trial *run) {
+    const float fill_m = run->number % 2 ? 3.5f : -6, reach_m = 60;
+    const float *inside_m = random_column(run, -80, 10), *ground_m = random_column(run, -10, 30);
+    const cnb_banks banks = fresh_banks(run);
+    const cnb_beds beds = {column_copy(run, ground_m), random_column(run, -8, 1)};
+    run->kernels->approach_lake(fill_m, reach_m, 0, run->count, inside_m, &banks);
+    run->kernels->move_earth(run->count, &banks, &beds);
+    for (size_t i = 0; i < run->count; i++) {
+        if (-inside_m[i] >= reach_m || beds.depth_m[i] >= -CNB_FREEBOARD_M)
+            assert_true(beds.bed_m[i] == ground_m[i]);
+        else if (-inside_m[i] <= CNB_BANK_M && beds.depth_m[i] <= -2 * CNB_FREEBOARD_M)
+            EXPECT_NEAR(beds.bed_m[i], ground_m[i] + fill_m, 1e-4);
+        else
+            assert_true(lies_between(beds.bed_m[i], ground_m[i], ground_m[i] + fill_m, 1e-4));
+    }
+}
+
 static void check_pack_ground(trial *run) {
     const cnb_height_code code = run->number % 2 ? (cnb_height_code){-120000, 10} : (cnb_height_code){35000, 7};
     const cnb_window at = random_window(run, 16, 16);
@@ -505,9 +522,9 @@ static void check_blur_columns(trial *run) {
     }
 }
 
-CNB_LAND_KERNELS(DEFINE_KERNEL_TEST)
+CNB_FIELD_KERNELS(DEFINE_KERNEL_TEST)
 
 int main(void) {
-    const struct CMUnitTest tests[] = {CNB_LAND_KERNELS(LIST_KERNEL_TEST)};
+    const struct CMUnitTest tests[] = {CNB_FIELD_KERNELS(LIST_KERNEL_TEST)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

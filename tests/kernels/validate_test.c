@@ -142,11 +142,11 @@ static void a_street_climbs_the_ridge_between_its_nodes(void **state) {
     const cnb_road_figures street = found.roads[CNB_STREET];
     EXPECT_NEAR(street.length_m, 200, 1e-9);
     EXPECT_NEAR(street.bridge_m, 0, 0);
-    EXPECT_NEAR(street.climb_m_per_km, 13 / 0.2, 1e-9);
-    EXPECT_NEAR(street.gentle_share, 0.8, 1e-9);
-    EXPECT_NEAR(street.grade_p99, 0.225, 1e-9);
-    EXPECT_NEAR(street.steepest_grade, 0.225, 1e-9);
-    assert_true(found.roads[CNB_PRIMARY].length_m == 0 && isnan(found.roads[CNB_PRIMARY].climb_m_per_km));
+    EXPECT_NEAR(street.road.climb_m_per_km, 13 / 0.2, 1e-9);
+    EXPECT_NEAR(street.road.gentle_share, 0.8, 1e-9);
+    EXPECT_NEAR(street.road.grade_p99, 0.225, 1e-9);
+    EXPECT_NEAR(street.road.steepest_grade, 0.225, 1e-9);
+    assert_true(found.roads[CNB_PRIMARY].length_m == 0 && isnan(found.roads[CNB_PRIMARY].road.climb_m_per_km));
     expect_only(city, CNB_STEEP_ROAD);
 
     city->tables.roads.road_class[0] = CNB_PRIMARY; /* which may climb 25% */
@@ -164,9 +164,9 @@ static void a_bridge_is_straight_and_a_short_ramp_is_beyond_the_percentile(void 
     city->tables.nodes.z_mm[2] = 300;
     const cnb_road_figures street = validated(city, 1).roads[CNB_STREET];
     EXPECT_NEAR(street.bridge_m, 200, 1e-9);
-    EXPECT_NEAR(street.climb_m_per_km, 10.3 / 0.202, 1e-9);
-    EXPECT_NEAR(street.grade_p99, 0.05, 1e-9);
-    EXPECT_NEAR(street.steepest_grade, 0.15, 1e-9);
+    EXPECT_NEAR(street.road.climb_m_per_km, 10.3 / 0.202, 1e-9);
+    EXPECT_NEAR(street.road.grade_p99, 0.05, 1e-9);
+    EXPECT_NEAR(street.road.steepest_grade, 0.15, 1e-9);
     cnb_city_free(city);
 }
 

@@ -228,7 +228,9 @@ static bool check_ground(const cnb_tables *city, size_t district, const cnb_para
                     b = node_point(&rows.nodes, rows.roads.to[road]);
         const double rise_m =
             0.001 * abs(rows.nodes.z_mm[rows.roads.from[road]] - rows.nodes.z_mm[rows.roads.to[road]]);
-        if (rise_m > (1.1 * params->max_grade + 0.031) * distance(a, b))
+        if (rise_m > (rows.roads.road_class[road] == CNB_PRIMARY ? params->main_road_grade : params->street_grade) *
+                             distance(a, b) +
+                         0.1)
             return FAULT("a road is too steep", a);
         for (int step = 0; rows.roads.bridge[road] == CNB_NO_BRIDGE && step <= 4; step++) {
             const point at = {a.x + (b.x - a.x) * step / 4, a.y + (b.y - a.y) * step / 4};

@@ -59,7 +59,7 @@ cnb_params random_params(test_random *random) {
     draw_reals(random, false, &params);
     params.pattern = (int)(random_bits(random) % CNB_PATTERN_COUNT);
     params.route = (int)(random_bits(random) % CNB_ROUTE_COUNT);
-    params.route_samples = 2 + random_bits(random) % 30;
+    params.route_samples = 3 + random_bits(random) % 29;
     params.lots = (int)(random_bits(random) % CNB_LOT_METHOD_COUNT);
     double *const habits[] = {&params.segment_length_m, &params.deviation_degrees, &params.branching,
                               &params.snap_distance_m, &params.loops};

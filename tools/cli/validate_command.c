@@ -47,14 +47,20 @@ static json_t *describe_indicators(const cnb_network_figures *network) {
     return indicators;
 }
 
+static json_t *describe_grades(const cnb_grade_figures *grades) {
+    return json_pack("{so so so so}", "climb_m_per_km", number_or_null(grades->climb_m_per_km),
+                     "share_within_10_percent", number_or_null(grades->gentle_share), "grade_p99",
+                     number_or_null(grades->grade_p99), "steepest_grade", number_or_null(grades->steepest_grade));
+}
+
 static json_t *describe_roads(const cnb_validation *found) {
     json_t *classes = json_object();
     for (int i = 0; i < CNB_ROAD_CLASS_COUNT; i++) {
         const cnb_road_figures *roads = &found->roads[i];
-        json_t *figures = json_pack("{sf sf so so so so}", "length_m", roads->length_m, "bridge_m", roads->bridge_m,
-                                    "climb_m_per_km", number_or_null(roads->climb_m_per_km), "share_within_10_percent",
-                                    number_or_null(roads->gentle_share), "grade_p99", number_or_null(roads->grade_p99),
-                                    "steepest_grade", number_or_null(roads->steepest_grade));
+        json_t *figures = json_pack("{sf sf sf sf sf so}", "length_m", roads->length_m, "bridge_m", roads->bridge_m,
+                                    "tunnel_m", roads->tunnel_m, "cut_m3", roads->cut_m3, "fill_m3", roads->fill_m3,
+                                    "before_earthworks", describe_grades(&roads->land));
+        figures = cnb_json_with(figures, describe_grades(&roads->road));
         classes = cnb_json_with(classes, json_pack("{so}", class_names[i], figures));
     }
     return classes;
@@ -97,15 +103,25 @@ static void print_indicators(const cnb_network_figures *network) {
     }
 }
 
+static void print_grades(const char *name, const char *when, const cnb_grade_figures *grades) {
+    printf("%-8s %-18s %10.1f %10.1f%% %9.1f%% %8.1f%%\n", name, when, grades->climb_m_per_km,
+           100 * grades->gentle_share, 100 * grades->grade_p99, 100 * grades->steepest_grade);
+}
+
 static void print_roads(const cnb_validation *found) {
-    printf("\n%-8s %10s %11s %11s %11s %10s %9s\n", "roads", "length km", "bridges km", "climb m/km", "within 10%",
-           "p99 grade", "steepest");
+    printf("\n%-8s %10s %11s %11s %11s %11s\n", "roads", "length km", "bridges km", "tunnels km", "cut m3", "fill m3");
     for (int i = 0; i < CNB_ROAD_CLASS_COUNT; i++) {
         const cnb_road_figures *roads = &found->roads[i];
         if (roads->length_m > 0)
-            printf("%-8s %10.1f %11.2f %11.1f %10.1f%% %9.1f%% %8.1f%%\n", class_names[i], roads->length_m / 1000,
-                   roads->bridge_m / 1000, roads->climb_m_per_km, 100 * roads->gentle_share, 100 * roads->grade_p99,
-                   100 * roads->steepest_grade);
+            printf("%-8s %10.1f %11.2f %11.2f %11.0f %11.0f\n", class_names[i], roads->length_m / 1000,
+                   roads->bridge_m / 1000, roads->tunnel_m / 1000, roads->cut_m3, roads->fill_m3);
+    }
+    printf("\n%-27s %10s %11s %10s %9s\n", "grades", "climb m/km", "within 10%", "p99 grade", "steepest");
+    for (int i = 0; i < CNB_ROAD_CLASS_COUNT; i++) {
+        if (found->roads[i].length_m > 0) {
+            print_grades(class_names[i], "before earthworks", &found->roads[i].land);
+            print_grades("", "as built", &found->roads[i].road);
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <conurb/params.h>
+#include <conurb/route_kernel.h>
 
 /* Part of a lattice. Its first point is at origin + (column, row) × cell. Arrays over it are `stride` values a row,
  * from the south; the stride is a multiple of 16, and kernels fill all of it. An array that is read needs 16
@@ -103,6 +104,9 @@ typedef void cnb_approach_lake_fn(float level_m, float valley_m, size_t first, s
 /* Cuts channels and valleys, and builds up a bank where water would otherwise stand above the ground beside it. */
 typedef void cnb_carve_banks_fn(size_t count, const cnb_banks *banks, const cnb_beds *beds);
 
+/* Raises the ground by the banks' levels, which are here the fill that roads need. It leaves a shore as it is. */
+typedef void cnb_move_earth_fn(size_t count, const cnb_banks *banks, const cnb_beds *beds);
+
 /* Heights as whole steps above a base, which is itself a whole number of steps. */
 typedef struct {
     int32_t base_mm, step_mm;
@@ -142,6 +146,10 @@ typedef void cnb_carry_rain_fn(const cnb_field *ground, const cnb_wind *wind, fl
 typedef void cnb_blur_columns_fn(const cnb_field *field, float share);
 
 #define CNB_LAND_KERNELS(X)                                                                                            \
+    CNB_FIELD_KERNELS(X)                                                                                               \
+    X(find_route)
+
+#define CNB_FIELD_KERNELS(X)                                                                                           \
     X(sum_octaves)                                                                                                     \
     X(subdivide)                                                                                                       \
     X(resample)                                                                                                        \
@@ -152,6 +160,7 @@ typedef void cnb_blur_columns_fn(const cnb_field *field, float share);
     X(approach_river)                                                                                                  \
     X(approach_lake)                                                                                                   \
     X(carve_banks)                                                                                                     \
+    X(move_earth)                                                                                                      \
     X(pack_ground)                                                                                                     \
     X(grade_ground)                                                                                                    \
     X(carry_rain)                                                                                                      \

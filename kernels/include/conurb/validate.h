@@ -68,12 +68,18 @@ typedef struct {
     double indicators[CNB_INDICATOR_COUNT]; /* NaN where there is nothing to measure */
 } cnb_network_figures;
 
-/* Lengths are on the map. A class with no roads has NaN for all but its lengths. */
+/* NaN for a class with no roads. */
 typedef struct {
-    double length_m, bridge_m;
     double climb_m_per_km; /* rises and falls together */
     double gentle_share;   /* of the length, that is no steeper than 10% */
     double grade_p99, steepest_grade;
+} cnb_grade_figures;
+
+/* Lengths are on the map. */
+typedef struct {
+    double length_m, bridge_m, tunnel_m;
+    double cut_m3, fill_m3;       /* under the paved width, where the road is neither bridge nor tunnel */
+    cnb_grade_figures land, road; /* before earthworks, and as built */
 } cnb_road_figures;
 
 typedef struct {
