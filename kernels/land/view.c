@@ -101,6 +101,7 @@ void cnb_land_view_free(cnb_land_view *view) {
 typedef struct {
     cnb_window at;
     float *z_m, *depth_m;
+    float *inside_m; /* its district; or NULL */
 } patch;
 
 static cnb_window part_with_margin(const cnb_window *window, cnb_index_range columns, cnb_index_range rows) {
@@ -113,19 +114,24 @@ static cnb_window part_with_margin(const cnb_window *window, cnb_index_range col
     return part;
 }
 
-static void copy_patch(const patch *from, const cnb_window *window, const cnb_land_samples *samples) {
+/* With `claims`, only the points that it has a better claim to. */
+static void copy_patch(const patch *from, const cnb_window *window, float *claims, const cnb_land_samples *samples) {
     const size_t stride = from->at.stride;
     for (size_t row = 1; row + 1 < from->at.rows; row++) {
         const size_t first = (size_t)(from->at.row + (int32_t)row - window->row) * window->stride +
                              (size_t)(from->at.column + 1 - window->column);
         const float *z_m = from->z_m + row * stride + 1;
         for (size_t i = 0; i + 2 < from->at.columns; i++) {
+            const size_t own = row * stride + 1 + i;
+            if (claims && from->inside_m[own] < claims[first + i])
+                continue;
+            if (claims)
+                claims[first + i] = from->inside_m[own];
+            samples->depth_m[first + i] = from->depth_m[own];
             samples->z_m[first + i] = z_m[i];
             samples->slope[0][first + i] = (z_m[i + 1] - (z_m - 1)[i]) / (2 * window->cell_m[0]);
             samples->slope[1][first + i] = (z_m[i + stride] - (z_m - stride)[i]) / (2 * window->cell_m[1]);
         }
-        if (from->depth_m)
-            memcpy(samples->depth_m + first, from->depth_m + row * stride + 1, (from->at.columns - 2) * sizeof(float));
     }
 }
 
@@ -139,12 +145,31 @@ static bool sample_open_land(const cnb_land_view *view, const cnb_window *window
         return false;
     for (size_t i = 0; i < cnb_window_values(&at); i++)
         beds.bed_m[i] += cnb_max(beds.depth_m[i], 0);
-    copy_patch(&(patch){at, beds.bed_m, beds.depth_m}, window, samples);
+    copy_patch(&(patch){at, beds.bed_m, beds.depth_m}, window, NULL, samples);
     return true;
 }
 
-static bool overlay_ground(const cnb_land_view *view, const cnb_ground_grid *grid, const cnb_window *window,
+/* Every few stations are outline enough to say whose earthworks a point has. */
+static void measure_claim(const cnb_land_view *view, size_t district, cnb_arena *arena, const patch *fine) {
+    enum { STATIONS_A_SIDE = 4 };
+    const cnb_tables *city = view->city;
+    const cnb_nodes nodes = cnb_district_rows(city, district).nodes;
+    size_t stations = 0;
+    for (size_t i = 0; i < city->districts.border_count[district]; i++)
+        stations += city->main_roads.pieces[city->borders.main_road[city->districts.border_first[district] + i]];
+    cnb_points outline = {0, CNB_TAKE(arena, float, stations), CNB_TAKE(arena, float, stations)};
+    const cnb_spots spots = cnb_window_spots(&fine->at, arena);
+    for (size_t node = 0; !arena->failed && node < stations; node += STATIONS_A_SIDE, outline.count++) {
+        outline.x[outline.count] = 0.001f * (float)nodes.x_mm[node];
+        outline.y[outline.count] = 0.001f * (float)nodes.y_mm[node];
+    }
+    if (!arena->failed)
+        cnb_measure_spots(view->kernels, &spots, &outline, spots.box, fine->inside_m);
+}
+
+static bool overlay_ground(const cnb_land_view *view, size_t district, const cnb_window *window, float *claims,
                            cnb_arena *arena, const cnb_land_samples *samples) {
+    const cnb_ground_grid ground = cnb_district_ground(view->city, district), *grid = &ground;
     const float cell_m = (float)(0.001 / grid->cells_a_mm);
     const cnb_window own = {grid->column,  grid->row, grid->columns,   grid->rows,
                             grid->columns, {0, 0},    {cell_m, cell_m}};
@@ -152,7 +177,7 @@ static bool overlay_ground(const cnb_land_view *view, const cnb_ground_grid *gri
         cnb_box_grown(cnb_window_box(&own), -cell_m - 2 * cnb_max(window->cell_m[0], window->cell_m[1]));
     const cnb_index_range columns = cnb_window_range(window, 0, box.least.x, box.most.x);
     const cnb_index_range rows = cnb_window_range(window, 1, box.least.y, box.most.y);
-    if (columns.first >= columns.end || rows.first >= rows.end)
+    if (!grid->steps || columns.first >= columns.end || rows.first >= rows.end)
         return true;
     cnb_arena_reset(arena);
     const cnb_field beds = cnb_take_field(arena, &own), depths = cnb_take_field(arena, &own);
@@ -162,14 +187,15 @@ static bool overlay_ground(const cnb_land_view *view, const cnb_ground_grid *gri
                          cnb_max(depths.values[i], 0);
     }
     const cnb_window at = part_with_margin(window, columns, rows);
-    const patch fine = {at, cnb_take_values(arena, &at), cnb_take_values(arena, &at)};
+    const patch fine = {at, cnb_take_values(arena, &at), cnb_take_values(arena, &at), cnb_take_values(arena, &at)};
+    measure_claim(view, district, arena, &fine);
     if (arena->failed)
         return false;
     view->kernels->resample(&beds, &at, fine.z_m);
     view->kernels->resample(&depths, &at, fine.depth_m);
     for (size_t i = 0; i < cnb_window_values(&at); i++)
         fine.z_m[i] += cnb_max(fine.depth_m[i], 0);
-    copy_patch(&fine, window, samples);
+    copy_patch(&fine, window, claims, samples);
     return true;
 }
 
@@ -180,10 +206,13 @@ bool cnb_sample_land(const cnb_land_view *view, const cnb_window *window, const 
     cnb_arena arena = {0};
     bool done = sample_open_land(view, window, &arena, samples);
     const bool is_fine = window->cell_m[0] < 0.5f * view->beds.at.cell_m[0];
-    for (size_t district = 0; done && is_fine && district < view->city->districts.count; district++) {
-        const cnb_ground_grid grid = cnb_district_ground(view->city, district);
-        done = !grid.steps || overlay_ground(view, &grid, window, &arena, samples);
-    }
+    float *claims = is_fine ? malloc(cnb_window_values(window) * sizeof *claims) : NULL;
+    done &= claims || !is_fine;
+    for (size_t i = 0; claims && i < cnb_window_values(window); i++)
+        claims[i] = -INFINITY;
+    for (size_t district = 0; done && is_fine && district < view->city->districts.count; district++)
+        done = overlay_ground(view, district, window, claims, &arena, samples);
+    free(claims);
     cnb_arena_free(&arena);
     return done || CNB_OUT_OF_MEMORY(error, "the land");
 }

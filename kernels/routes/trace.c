@@ -31,8 +31,8 @@ static bool lay_straight(const cnb_district *district, cnb_route *route, course 
     const int axis = route->from.x_mm == route->to.x_mm;
     const bool is_on_grid = measures->params->layout == CNB_LAYOUT_GRID && road->way.x * road->way.y == 0 &&
                             fabs(road->corridor.length_m - measures->cell_m[axis]) < 0.1;
-    route->pieces = is_on_grid ? (uint16_t)measures->grid_pieces[axis]
-                               : (uint16_t)cnb_max(road->corridor.length_m / measures->station_m, 1);
+    route->pieces = (uint16_t)(is_on_grid ? (float)measures->grid_pieces[axis]
+                                          : cnb_max(road->corridor.length_m / measures->station_m, 1));
     road->stations = CNB_TAKE(district->arena, cnb_station, route->pieces + 1U);
     if (road->stations)
         fill_leg(route->from, route->to, 0, route->pieces, road->stations);

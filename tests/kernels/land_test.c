@@ -226,7 +226,7 @@ static void each_filter_changes_only_its_regions(void **state) {
     }
 }
 
-static void expect_same_ground(const cnb_ground_grid *a, const cnb_ground_grid *b) {
+static void expect_same_ground(const cnb_ground_grid *a, const cnb_ground_grid *b, bool is_worked) {
     size_t shared = 0;
     for (size_t i = 0; i < (size_t)a->columns * a->rows; i++) {
         const int64_t column = a->column + (int64_t)(i % a->columns) - b->column,
@@ -234,7 +234,7 @@ static void expect_same_ground(const cnb_ground_grid *a, const cnb_ground_grid *
         if (column < 0 || row < 0 || column >= b->columns || row >= b->rows)
             continue;
         const size_t j = (size_t)(row * b->columns + column);
-        assert_int_equal(a->steps[i], b->steps[j]);
+        assert_true(is_worked || a->steps[i] == b->steps[j]);
         assert_true(!a->depth_cm ||
                     (b->depth_cm ? a->depth_cm[i] == b->depth_cm[j] : a->depth_cm[i] <= 100 * CNB_DRY_M));
         shared++;
@@ -242,12 +242,19 @@ static void expect_same_ground(const cnb_ground_grid *a, const cnb_ground_grid *
     assert_true(shared > 0);
 }
 
+static bool has_earthworks(const cnb_nodes *nodes) {
+    for (size_t i = 0; i < nodes->count; i++)
+        if (nodes->cut_cm[i] != 0)
+            return true;
+    return false;
+}
+
 static size_t count_shared_nodes(const cnb_nodes *a, const cnb_nodes *b) {
     size_t shared = 0;
     for (size_t i = 0; i < a->count; i++) {
         for (size_t j = 0; j < b->count; j++) {
             const bool same = a->x_mm[i] == b->x_mm[j] && a->y_mm[i] == b->y_mm[j];
-            assert_true(!same || a->z_mm[i] == b->z_mm[j]);
+            assert_true(!same || (a->z_mm[i] == b->z_mm[j] && a->cut_cm[i] == b->cut_cm[j]));
             shared += same;
         }
     }
@@ -269,10 +276,10 @@ static void districts_agree_exactly_at_their_seams(void **state) {
             if (left == CNB_NO_DISTRICT || right == CNB_NO_DISTRICT)
                 continue;
             const cnb_ground_grid a = cnb_district_ground(tables, left), b = cnb_district_ground(tables, right);
-            if (params.preset != CNB_MANHATTAN)
-                expect_same_ground(&a, &b);
             const cnb_nodes ours = cnb_district_rows(tables, left).nodes,
                             theirs = cnb_district_rows(tables, right).nodes;
+            if (params.preset != CNB_MANHATTAN)
+                expect_same_ground(&a, &b, has_earthworks(&ours) || has_earthworks(&theirs));
             assert_int_equal(count_shared_nodes(&ours, &theirs), tables->main_roads.pieces[road] + 1);
         }
         cnb_city_free(city);
@@ -401,7 +408,8 @@ static void real_ground_is_kept_as_it_is_and_filled_as_far_as_it_goes(void **sta
     for (size_t d = 0; d < city->tables.districts.count; d++) {
         const cnb_nodes nodes = cnb_district_rows(&city->tables, d).nodes;
         for (size_t i = 0; i < nodes.count; i++)
-            assert_true(fabs(0.001 * nodes.z_mm[i] - 50 - 900 * exp(-pow(1e-6 * nodes.x_mm[i], 2))) < 0.2);
+            assert_true(fabs(0.001 * nodes.z_mm[i] + 0.01 * nodes.cut_cm[i] - 50 -
+                             900 * exp(-pow(1e-6 * nodes.x_mm[i], 2))) < 0.2);
     }
     cnb_city_free(city);
 

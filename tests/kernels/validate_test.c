@@ -147,12 +147,28 @@ static void a_street_climbs_the_ridge_between_its_nodes(void **state) {
     EXPECT_NEAR(street.road.grade_p99, 0.225, 1e-9);
     EXPECT_NEAR(street.road.steepest_grade, 0.225, 1e-9);
     assert_true(found.roads[CNB_PRIMARY].length_m == 0 && isnan(found.roads[CNB_PRIMARY].road.climb_m_per_km));
-    expect_only(city, CNB_STEEP_ROAD);
+    expect_fault(city, CNB_STEEP_ROAD, (cnb_fault){-10, 0, 0.225});
+}
 
-    city->tables.roads.road_class[0] = CNB_PRIMARY; /* which may climb 25% */
+static void a_main_road_is_straight_and_its_earthworks_are_measured(void **state) {
+    cnb_city *city = one_street();
+    sketch_height(city, 0, 4.5);
+    city->tables.roads.road_class[0] = CNB_PRIMARY;
+    city->tables.nodes.z_mm[1] = 10000;
+    city->tables.nodes.cut_cm[0] = -100;
+    city->tables.nodes.cut_cm[1] = 300;
+    cnb_road_figures road = validated(city, 1).roads[CNB_PRIMARY];
+    EXPECT_NEAR(road.road.climb_m_per_km, 50, 1e-9);
+    EXPECT_NEAR(road.land.climb_m_per_km, 70, 1e-9);
+    EXPECT_NEAR(road.cut_m3, 8 * 150 * 1.5, 0.01);
+    EXPECT_NEAR(road.fill_m3, 8 * 50 * 0.5, 0.01);
     expect_only(city, NO_FAULT);
-    sketch_height(city, 0, 5.2);
-    expect_fault(city, CNB_STEEP_ROAD, (cnb_fault){-10, 0, 0.26});
+
+    city->tables.roads.tunnel[0] = true;
+    road = validated(city, 1).roads[CNB_PRIMARY];
+    assert_true(road.tunnel_m == 200 && road.cut_m3 + road.fill_m3 == 0);
+    city->tables.nodes.z_mm[1] = 21000;
+    expect_fault(city, CNB_STEEP_ROAD, (cnb_fault){0, 0, 0.105});
 }
 
 static void a_bridge_is_straight_and_a_short_ramp_is_beyond_the_percentile(void **state) {
@@ -307,6 +323,7 @@ int main(void) {
         cmocka_unit_test(roads_may_meet_only_at_junctions),
         cmocka_unit_test(the_shorter_network_is_the_one_cut_off),
         cmocka_unit_test(a_street_climbs_the_ridge_between_its_nodes),
+        cmocka_unit_test(a_main_road_is_straight_and_its_earthworks_are_measured),
         cmocka_unit_test(a_bridge_is_straight_and_a_short_ramp_is_beyond_the_percentile),
         cmocka_unit_test(indicators_are_right_on_known_networks),
         cmocka_unit_test(manhattan_is_one_grid),

@@ -4,7 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { CNB_MOST_SWERVE = 15, CNB_MOST_LANE = 120, CNB_TRELLIS_STRIDE = 2 * (CNB_MOST_LANE + CNB_MOST_SWERVE + 17) };
+enum { CNB_MOST_SWERVE = 15, CNB_MOST_LANE = 120, CNB_TRELLIS_STRIDE = 2 * (CNB_MOST_LANE + CNB_MOST_SWERVE + 33) };
 
 /* The depth that stands for what no road may cross. */
 #define CNB_FORBIDDEN_M 1000.0f
