@@ -4,10 +4,10 @@
 
 /* In cells: how far a junction may move, and how far off the junctions are that it leads to. */
 #define LEEWAY 0.14f
-#define NEIGHBOURHOOD 0.8f
+#define NEIGHBOURHOOD 0.95f
 
 /* Costs are in metres of height. */
-#define MOVE_COST 0.02f
+#define MOVE_COST 0.01f
 #define SLOPE_COST_M 30.0f
 #define WET_COST_M 200.0f
 /* Differences of height up to this grade over a cell are no reason to move. */

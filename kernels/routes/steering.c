@@ -6,15 +6,15 @@
 
 /* Costs, as cnb_route_costs has them, for a grade limit of USUAL_GRADE. */
 #define USUAL_GRADE 0.1f
-#define TURN_COST 600.0f
+#define TURN_COST 400.0f
 #define HEIGHT_COST 0.3f
 #define GRADE_COST 3000.0f
 #define STEEP_COST 30000.0f
 #define MOST_COST 1500.0f
 #define WATER_COST 60.0f
 /* Shares of the limit. Above the second, a road would sooner be longer than climb evenly. */
-#define EASY_SHARE 0.35f
-#define WANTED_SHARE 0.25f
+#define EASY_SHARE 0.3f
+#define WANTED_SHARE 0.2f
 
 /* Where the land gives no reason to turn, a road leaves the straight line by these shares of its length, in a C and an
  * S. */
