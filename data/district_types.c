@@ -64,6 +64,7 @@ const cnb_district_type cnb_district_types[CNB_DISTRICT_TYPE_COUNT] = {
     },
     [CNB_INDUSTRIAL] = {
         .name = "industrial", .pick = 4, .ring = 0.75f, .scatter = 2.5f, .built = true,
+        .pattern = CNB_PATTERN_INDUSTRIAL,
         .block_width_scale = 2, .block_length_scale = 1.4f, .unevenness = 0.12f, .gap_share = 0.1f,
         .park_share = 0.02f, .block_use = CNB_BLOCK_PAVED,
         .lot_width_scale = 3.6f, .lot_depth_scale = 2.2f,

@@ -7,9 +7,9 @@ const cnb_preset cnb_presets[CNB_PRESET_COUNT] = {
         (const cnb_override[]){{0}}},
     [CNB_MANHATTAN] = {"manhattan", "One grid of long blocks on flat land, tall and dense, with no suburbs.",
         (const cnb_override[]){
-            {"layout", "grid"},
+            {"layout", "grid"}, {"pattern", "grid"},
             {"mix", "financial=12,chinatown=4,old-town=8,residential=67,industrial=4,park=5"},
-            {"main_road_width", "21"}, {"street_width", "10"}, {"sidewalk_width", "4"},
+            {"main_road_width", "22"}, {"avenue_width", "20"}, {"street_width", "10"}, {"sidewalk_width", "4"},
             {"block_length", "230"}, {"height_scale", "1.25"},
             {"relief", "0"}, {"hills", "0"}, {"rivers", "0"}, {0}}},
     [CNB_HILLSIDE] = {"hillside", "A town that climbs steep hills above a bay.",

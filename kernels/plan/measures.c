@@ -4,6 +4,8 @@ enum { LEAST_DISTRICTS_A_SIDE = 3 };
 
 /* The corners of a bulb or a chamfer stand this much farther from their node than the sides do. */
 #define CORNER_REACH 1.11f
+/* In street widths, at most. */
+#define THROUGH_WIDTH 1.5f
 
 static float street_room(const cnb_measures *measures) {
     return 2 * (measures->half_width_m[CNB_STREET] + measures->sidewalk_m);
@@ -70,16 +72,30 @@ static void fit_grid(cnb_measures *measures, int axis, float *pitch_m) {
     measures->grid_pieces[axis] = (int)blocks * (int)(*pitch_m / measures->station_m);
 }
 
+/* The clearance is made for streets and avenues. Through streets take what it has to spare beside a turning bulb. */
+static void fit_widths(cnb_measures *measures) {
+    const cnb_params *params = measures->params;
+    const float street = measures->half_width_m[CNB_STREET], sidewalk = measures->sidewalk_m;
+    const bool has_avenues = params->layout == CNB_LAYOUT_GRID && !isnan(params->avenue_width_m);
+    const float avenue = has_avenues ? cnb_max((float)params->avenue_width_m / 2, street) : street;
+    const float bulb = street + CNB_BULB_FLARE_M;
+    const float widest = cnb_max((float)cnb_widest_main_road_m(params) / 2, cnb_max(bulb, avenue));
+    measures->avenue_half_width_m = avenue;
+    measures->clearance_m = cnb_max(19, CORNER_REACH * (widest + sidewalk) + avenue + sidewalk);
+    const float spare = measures->clearance_m - CORNER_REACH * (bulb + sidewalk) - sidewalk;
+    const float through = cnb_min(cnb_min(THROUGH_WIDTH * street, measures->half_width_m[CNB_PRIMARY]), spare);
+    measures->through_half_width_m = cnb_max(floorf(4 * through) / 4, street);
+}
+
 cnb_measures cnb_measure(const cnb_params *params, double land_m) {
     cnb_measures measures = {.params = params,
                              .half_width_m = {(float)params->main_road_width_m / 2, (float)params->street_width_m / 2},
                              .sidewalk_m = (float)params->sidewalk_width_m};
-    const float street = measures.half_width_m[CNB_STREET];
-    const float widest = cnb_max((float)cnb_widest_main_road_m(params) / 2, street + CNB_BULB_FLARE_M);
-    measures.clearance_m = cnb_max(19, CORNER_REACH * (widest + measures.sidewalk_m) + street + measures.sidewalk_m);
+    fit_widths(&measures);
     /* A street that leaves a station at 55 degrees then just clears the next one. */
     measures.station_m = 1.25f * measures.clearance_m;
     measures.grid_pitch = scaled_pitch(&measures, 1, 1);
+    measures.grid_pitch.x += 2 * (measures.avenue_half_width_m - measures.half_width_m[CNB_STREET]);
 
     double cell_m = district_m(&measures, params->size_m[0] > 0 ? INFINITY : land_m);
     const double shorter_m = fmin(params->size_m[0], params->size_m[1]);

@@ -11,6 +11,8 @@
 typedef struct {
     const cnb_params *params;
     float half_width_m[CNB_ROAD_CLASS_COUNT];
+    float through_half_width_m; /* of a street that crosses its district */
+    float avenue_half_width_m;  /* of one that does so northward, in the grid layout */
     float sidewalk_m;
     float clearance_m; /* centre lines that do not meet stay this far apart, so sidewalks never overlap */
     float station_m;   /* the least spacing of stations */

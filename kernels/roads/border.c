@@ -124,22 +124,22 @@ static bool join_by_dog_leg(cnb_district *district, uint32_t node, cnb_vec way, 
     return true;
 }
 
-void cnb_join_border(cnb_district *district, uint32_t node, cnb_vec way, float most_m) {
+bool cnb_join_border(cnb_district *district, uint32_t node, cnb_vec way, float most_m) {
     const cnb_street_graph *graph = &district->graph;
     const border_hit hit = cast_ray(district, graph->nodes[node].at, way);
     if (hit.distance_m > most_m)
-        return;
+        return false;
     uint32_t stations[2];
     nearest_stations(district, hit.place, stations);
     if (join_straight(district, node, way, stations[0]) || join_straight(district, node, way, stations[1]))
-        return;
+        return true;
 
     const float approach = cnb_cross(way, hit.along);
     if (approach < 0.25f)
-        return; /* running beside the border, not towards it */
+        return false; /* running beside the border, not towards it */
     const float turn_m = cnb_max(hit.distance_m - DOG_LEG * graph->clearance_m / approach, 0);
     const float back_m = (hit.distance_m - turn_m) * cnb_dot(way, hit.along);
     nearest_stations(district, hit.place - back_m / district->measures->station_m, stations);
-    if (!join_by_dog_leg(district, node, way, hit.along, stations[0]))
-        join_by_dog_leg(district, node, way, hit.along, stations[1]);
+    return join_by_dog_leg(district, node, way, hit.along, stations[0]) ||
+           join_by_dog_leg(district, node, way, hit.along, stations[1]);
 }

@@ -13,8 +13,8 @@ bool cnb_start_streets(cnb_district *district, size_t inner_nodes);
 bool cnb_may_arrive(const cnb_district *district, uint32_t station, cnb_vec from);
 
 /* Carries a street on from `node` in the unit direction `way` to a station, if the border is within `most_m` and the
- * gate allows. One that would arrive too obliquely gets a dog-leg. */
-void cnb_join_border(cnb_district *district, uint32_t node, cnb_vec way, float most_m);
+ * gate allows. One that would arrive too obliquely gets a dog-leg. False if it was not. */
+bool cnb_join_border(cnb_district *district, uint32_t node, cnb_vec way, float most_m);
 
 static inline cnb_vec cnb_outline_point(const cnb_district *district, size_t index) {
     return (cnb_vec){district->outline.x[index], district->outline.y[index]};

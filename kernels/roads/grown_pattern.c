@@ -1,207 +1,325 @@
-/* Streets that grow. Each runs from a node that has open land beside it, a segment at a time, until it comes up to
- * another street, which it joins or stops short of. Its own nodes then get their turn. */
-#include "base/random.h"
+/* Streets that grow, the greatest first. Through streets cross the district between stations that its neighbours pick
+ * too. Then every long run of kerb gets a side street near its middle, which follows the grain until it joins another
+ * or ends, and whose own kerbs get their turn. */
+#include "roads/course.h"
 #include "roads/patterns.h"
 
-/* The cosine of the most that a street turns to join another. */
-#define COS_WIDEST_SNAP 0.72f
-/* A street that climbs more than this looks for a gentler way. */
-#define EASY_GRADE 0.04f
-#define MOST_SWERVE 0.5f
+/* About how far apart through streets are along a main road. */
+#define GATE_SPACING_M 520.0f
+/* The cosine of the sharpest bend that a run of kerb goes round. */
+#define COS_CORNER 0.75f
+
+enum { MOST_GATES = 32 };
+
+/* clang-format off */
+static const cnb_habit habits[CNB_PATTERN_COUNT] = {
+    [CNB_PATTERN_GRID] = {
+        .segment_m = 34, .deviation_degrees = 14, .branching = 0.5f, .snap_m = 120, .loops = 0.97f,
+        .room = 0.74f, .crossing = 0.8f, .longest = 30, .access = 1, .shortest_end = 0.8f},
+    [CNB_PATTERN_ORGANIC] = {
+        .segment_m = 30, .deviation_degrees = 28, .branching = 0.4f, .snap_m = 100, .loops = 0.72f,
+        .room = 0.72f, .quarters = 24, .crossing = 0.22f, .wobble = 0.45f, .through = 3, .sway = 1.2f, .longest = 12,
+        .turning = 0.25f, .returning = 0.3f, .access = 2, .shortest_end = 0.4f},
+    [CNB_PATTERN_SUBURB] = {
+        .segment_m = 36, .deviation_degrees = 18, .branching = 0.3f, .snap_m = 140, .loops = 0.25f,
+        .room = 0.82f, .quarters = 1, .crossing = 0.15f, .through = 2, .sway = 2.6f, .longest = 5,
+        .turning = 0.7f, .returning = 0.8f, .corner_links = 2, .access = 4, .shortest_end = 0.6f},
+    [CNB_PATTERN_INDUSTRIAL] = {
+        .segment_m = 38, .deviation_degrees = 0, .branching = 0.3f, .snap_m = 200, .loops = 0.35f,
+        .room = 0.8f, .crossing = 0.05f, .through = 1, .longest = 6,
+        .turning = 0.4f, .returning = 0.7f, .corner_links = 1, .access = 5, .shortest_end = 0.6f}};
+/* clang-format on */
+
+/* Half-links that follow each other along one side of a street, with their land on the left. */
+typedef struct {
+    uint32_t first, count;
+} kerb_run;
 
 typedef struct {
-    float segment_m, deviation_degrees, branching, snap_m, loops;
-    float crossing; /* the share of streets that go on across a junction */
-    float room;     /* that a street needs ahead of it, in blocks' widths */
-    float longest;  /* in blocks' lengths */
-} habit;
-
-static const habit habits[CNB_PATTERN_COUNT] = {[CNB_PATTERN_ORGANIC] = {32, 26, 0.6f, 100, 0.92f, 0.3f, 0.6f, 5},
-                                                [CNB_PATTERN_SUBURB] = {44, 26, 0.4f, 120, 0.56f, 0.12f, 0.7f, 4}};
-
-typedef struct {
-    cnb_district *district;
+    cnb_grower grow;
     cnb_street_graph *graph;
-    habit rules;
-    float room_m, longest_m, most_turn;
-    uint64_t stream, draws;
-} grower;
+    float block_m2; /* the least that is worth cutting in two */
+    kerb_run *runs; /* in the order that they get their turn */
+    size_t run_count;
+    uint32_t half_count; /* that have been put in runs */
+} growth;
 
-static float chance(grower *grow) {
-    return cnb_draw_unit(grow->stream, grow->draws++);
+/* A street's links are laid in order, so its even halves run one way and its odd ones back. */
+static uint32_t half_in(kerb_run run, uint32_t place) {
+    return run.first % 2 ? run.first - 2 * place : run.first + 2 * place;
 }
 
-static cnb_vec turned(cnb_vec way, float tangent) {
-    return cnb_unit(cnb_step(way, cnb_left(way), tangent));
+static void queue_run(growth *town, kerb_run run) {
+    town->runs[town->run_count] = run;
+    town->run_count += run.count > 1;
 }
 
-/* The streets at the node itself do not count. */
-static bool has_room_ahead(const grower *grow, cnb_vec from, cnb_vec way, float room_m) {
-    return cnb_is_empty(grow->graph, cnb_step(from, way, room_m + 0.4f * grow->graph->clearance_m), room_m, from,
-                        1.25f * grow->rules.segment_m);
+static void note_new_streets(growth *town) {
+    const uint32_t first = town->half_count, end = town->graph->half_count;
+    queue_run(town, (kerb_run){first, (end - first) / 2});
+    queue_run(town, (kerb_run){end - 1, (end - first) / 2});
+    town->half_count = end;
+    cnb_update_nearness(&town->grow.nearness, town->graph);
 }
 
-static bool may_meet(const grower *grow, uint32_t node, cnb_vec other_end) {
-    return node >= grow->district->border_count || cnb_may_arrive(grow->district, node, other_end);
+/* Square to the left of a half-link's street, where it begins. */
+static cnb_vec side_way(const cnb_street_graph *graph, uint32_t before, uint32_t half) {
+    return cnb_left(cnb_unit(cnb_add(graph->halves[before].way, graph->halves[half].way)));
 }
 
-static bool is_beside_junction(const cnb_street_graph *graph, uint32_t node) {
-    for (uint32_t i = 0; i < graph->nodes[node].degree; i++)
-        if (graph->nodes[graph->halves[graph->nodes[node].out[i] ^ 1].from].degree > 2)
-            return true;
-    return false;
+static cnb_vec inward_way(const growth *town, uint32_t station) {
+    return side_way(town->graph, 2 * (station ? station - 1 : town->grow.district->border_count - 1), 2 * station);
 }
 
-/* Links to the best node ahead that the gate allows, and returns it; or CNB_NO_NODE. */
-static uint32_t snap(grower *grow, uint32_t from, cnb_vec way) {
-    enum { MOST_NEAR = 48, MOST_TRIES = 4 };
-    cnb_street_graph *graph = grow->graph;
-    const cnb_vec start = graph->nodes[from].at;
-    uint32_t near[MOST_NEAR];
-    float cost[MOST_NEAR];
-    const size_t count = cnb_nodes_within(graph, cnb_step(start, way, 0.55f * grow->rules.snap_m),
-                                          0.45f * grow->rules.snap_m, MOST_NEAR, near);
-    for (size_t i = 0; i < count; i++) {
-        const cnb_vec span = cnb_sub(graph->nodes[near[i]].at, start);
-        const float length = cnb_length(span), straightness = cnb_dot(span, way) / length;
-        cost[i] = straightness < COS_WIDEST_SNAP
-                      ? INFINITY
-                      : length * (3 - 2 * straightness) * (is_beside_junction(graph, near[i]) ? 1.3f : 1);
-    }
-    for (size_t tries = 0; tries < MOST_TRIES && tries < count; tries++) {
-        size_t best = 0;
-        for (size_t i = 1; i < count; i++)
-            best = cost[i] < cost[best] ? i : best;
-        const cnb_vec end = graph->nodes[near[best]].at;
-        if (cost[best] < INFINITY && may_meet(grow, near[best], start) && may_meet(grow, from, end) &&
-            cnb_may_link(graph, from, near[best], end)) {
-            cnb_add_link(graph, from, near[best]);
-            return near[best];
-        }
-        cost[best] = INFINITY;
-    }
-    return CNB_NO_NODE;
+/* Draws a crescent, a loop or an elbow, as far as there is room. True if it turned back towards its own street. */
+static bool draw_turns(cnb_grower *grow, cnb_path *path, float side, bool *is_stopped) {
+    const float corner_m = cnb_corner_m(grow), shape = cnb_chance(grow);
+    const bool returns = cnb_chance(grow) < grow->habit.returning;
+    /* Either shallow and wide, or deep and narrow. */
+    const float deep = shape < 0.55f ? 1 : shape < 0.85f ? 2 : 3;
+    const float wide = !returns ? grow->habit.longest : deep == 1 ? 2 + 2 * cnb_chance(grow) : shape < 0.7f ? 2 : 1.1f;
+    *is_stopped = !cnb_follow_grain(grow, path, deep * grow->spacing_m - corner_m);
+    if (!(cnb_turn_corner(grow, path, side) || cnb_turn_corner(grow, path, side = -side)))
+        return false;
+    *is_stopped = !cnb_follow_grain(grow, path, wide * grow->spacing_m - 2 * corner_m);
+    if (!returns || !cnb_turn_corner(grow, path, side))
+        return false;
+    *is_stopped = false;
+    return true;
 }
 
-static float height_m(const cnb_district *district, cnb_vec at) {
-    const cnb_position origin = district->brief.origin;
-    return 0.001f * (float)cnb_ground_z_mm(&district->ground, origin.x_mm + cnb_nearest(1000 * at.x),
-                                           origin.y_mm + cnb_nearest(1000 * at.y));
-}
-
-/* On a slope, bends towards the contour. */
-static cnb_vec ease_climb(const grower *grow, cnb_vec from, cnb_vec way) {
-    if (!grow->district->ground.steps)
-        return way;
-    const float step_m = grow->rules.segment_m, z_m = height_m(grow->district, from);
-    const float grade = (height_m(grow->district, cnb_step(from, way, step_m)) - z_m) / step_m;
-    if (fabsf(grade) < EASY_GRADE)
-        return way;
-    const float leftward = (height_m(grow->district, cnb_step(from, cnb_left(way), step_m)) - z_m) / step_m;
-    return turned(way, copysignf(cnb_min(7 * (fabsf(grade) - EASY_GRADE), MOST_SWERVE), -grade * leftward));
-}
-
-/* Adds a segment, and returns its new node; or CNB_NO_NODE. */
-static uint32_t extend(grower *grow, uint32_t from, cnb_vec way) {
-    cnb_street_graph *graph = grow->graph;
-    const cnb_vec end = cnb_step(graph->nodes[from].at, way, grow->rules.segment_m * (1 + 0.2f * chance(grow)));
-    if (!may_meet(grow, from, end) || !cnb_ground_takes_node(graph, end) ||
-        !cnb_may_link(graph, from, CNB_NO_NODE, end))
+/* `kerb_m` is the length of the run that it divides. Returns the node that it joined, its own first if it has a dead
+ * end, or CNB_NO_NODE if it was not laid. */
+static uint32_t grow_street(growth *town, cnb_path *path, float kerb_m) {
+    cnb_grower *grow = &town->grow;
+    const cnb_habit *habit = &grow->habit;
+    bool is_stopped = false, returns = false;
+    if (cnb_chance(grow) < habit->turning)
+        returns = draw_turns(grow, path, copysignf(1, cnb_signed_chance(grow)), &is_stopped);
+    if (!is_stopped)
+        is_stopped = !cnb_follow_grain(grow, path, habit->longest * grow->spacing_m * (0.5f + cnb_chance(grow)));
+    if (path->count == 1 || kerb_m * (path->length_m + grow->room_m) < town->block_m2)
         return CNB_NO_NODE;
-    const uint32_t node = cnb_add_node(graph, end);
-    cnb_add_link(graph, from, node);
-    return node;
+    /* A street that has come far, or has turned back, is loth to end with nothing. */
+    const float loops = habit->loops * (returns ? 4 : 1 + path->length_m / (10 * grow->spacing_m));
+    const cnb_joining joining = {habit->snap_m, grow->step_m, 0.8f, cnb_chance(grow) < habit->crossing,
+                                 UINT32_MAX,    CNB_NO_NODE};
+    const uint32_t least_links = (uint32_t)(habit->shortest_end * grow->spacing_m / grow->step_m) + 1;
+    if (!(cnb_chance(grow) < loops && cnb_lay_joined(grow->district, path, joining)) &&
+        !cnb_lay_dead_end(grow->district, path, least_links))
+        return CNB_NO_NODE;
+    note_new_streets(town);
+    return path->to == CNB_NO_NODE ? path->from : path->to;
 }
 
-/* Swerves if the ground straight on will not take it. */
-static uint32_t advance(grower *grow, uint32_t from, cnb_vec *way) {
-    static const float swerves[] = {0, MOST_SWERVE, -MOST_SWERVE};
-    for (size_t i = 0; i < (grow->graph->site ? CNB_COUNT_OF(swerves) : 1); i++) {
-        const uint32_t node = extend(grow, from, turned(*way, swerves[i]));
-        if (node != CNB_NO_NODE) {
-            *way = turned(*way, swerves[i]);
-            return node;
-        }
+/* Whether a street could get as far as `distance_m` from a node and still have its room. */
+static bool is_open_beside(const growth *town, uint32_t node, cnb_vec way, float distance_m) {
+    const cnb_vec at = cnb_step(town->graph->nodes[node].at, way, distance_m);
+    return cnb_nearest_street_m(&town->grow.nearness, at) >= cnb_min(town->grow.room_m, 0.8f * distance_m) &&
+           !(town->graph->site && cnb_is_blocked(town->graph->site, at));
+}
+
+/* Some go on across the streets that they meet. */
+static bool branch(growth *town, uint32_t node, cnb_vec way, float kerb_m) {
+    cnb_grower *grow = &town->grow;
+    const uint32_t stations = grow->district->border_count;
+    way = cnb_turned(way, grow->habit.wobble * grow->most_turn * cnb_signed_chance(grow));
+    if (!cnb_has_room_to_leave(town->graph, node, way) ||
+        (node < stations && !cnb_may_arrive(grow->district, node, cnb_add(town->graph->nodes[node].at, way))))
+        return false;
+    cnb_path path;
+    cnb_start_path(town->graph, node, way, &path);
+    uint32_t met = grow_street(town, &path, kerb_m);
+    const bool has_grown = met != CNB_NO_NODE;
+    while (met != CNB_NO_NODE && met != path.from && met >= stations && cnb_chance(grow) < grow->habit.crossing &&
+           is_open_beside(town, met, path.way, grow->room_m)) {
+        cnb_start_path(town->graph, met, path.way, &path);
+        met = grow_street(town, &path, INFINITY);
     }
-    return CNB_NO_NODE;
+    return has_grown;
 }
 
-static void grow_street(grower *grow, uint32_t node, cnb_vec way) {
-    const cnb_street_graph *graph = grow->graph;
-    float curve = grow->most_turn * (2 * chance(grow) - 1);
-    const int segments = (int)(grow->longest_m * (0.4f + chance(grow)) / grow->rules.segment_m) + 1;
-    for (int made = 0; node != CNB_NO_NODE; made++) {
-        const cnb_vec at = graph->nodes[node].at;
-        if (made > 0) {
-            curve = 0.65f * curve + 0.6f * grow->most_turn * (2 * chance(grow) - 1);
-            way = ease_climb(grow, at, turned(way, curve));
+/* Cuts a run short at its first corner, and queues the rest. Returns its length. */
+static float trim_to_corner(growth *town, kerb_run *run) {
+    const cnb_half_link *halves = town->graph->halves;
+    float length_m = halves[run->first].length_m;
+    for (uint32_t place = 1; place < run->count; place++) {
+        const uint32_t half = half_in(*run, place);
+        const cnb_half_link *before = &halves[half_in(*run, place - 1)];
+        if (before->next != half || cnb_dot(before->way, halves[half].way) < COS_CORNER) {
+            queue_run(town, (kerb_run){half, run->count - place});
+            run->count = place;
+            break;
         }
-        if (made < segments && has_room_ahead(grow, at, way, grow->room_m)) {
-            node = advance(grow, node, &way);
+        length_m += halves[half].length_m;
+    }
+    return length_m;
+}
+
+/* The place that leaves a whole number of spacings on each side, or one beside it that makes a better junction. */
+static uint32_t choose_place(growth *town, kerb_run run, float spacings) {
+    const float whole = (float)(int32_t)spacings;
+    const float before = (float)(int32_t)(0.5f + whole * (0.3f + 0.4f * cnb_chance(&town->grow)));
+    const int32_t even = cnb_nearest(cnb_clamp((float)run.count * before / whole, 1, (float)(run.count - 1)));
+    const bool seeks_crossing = cnb_chance(&town->grow) < town->grow.habit.crossing;
+    static const int32_t shifts[] = {0, 1, -1};
+    for (size_t i = 0; i < CNB_COUNT_OF(shifts); i++) {
+        const int32_t place = even + shifts[i];
+        if (i > 0 && (place < 2 || place + 2 > (int32_t)run.count))
             continue;
-        }
-        const uint32_t met = chance(grow) < grow->rules.loops ? snap(grow, node, way) : CNB_NO_NODE;
-        if (met == CNB_NO_NODE && graph->nodes[node].degree == 1 && has_room_ahead(grow, at, way, 0.7f * grow->room_m))
-            extend(grow, node, way);
-        if (met == CNB_NO_NODE || met < grow->district->border_count || chance(grow) >= grow->rules.crossing ||
-            !has_room_ahead(grow, graph->nodes[met].at, way, grow->room_m))
-            return;
-        node = met;
+        const uint32_t node = town->graph->halves[half_in(run, (uint32_t)place)].from;
+        if (node < town->grow.district->border_count ? town->grow.district->border[node].station.favoured
+                                                     : (town->graph->nodes[node].degree == 3) == seeks_crossing)
+            return (uint32_t)place;
+    }
+    return (uint32_t)even;
+}
+
+static void divide_run(growth *town, kerb_run run) {
+    const float length_m = trim_to_corner(town, &run);
+    const bool on_border = run.first < 2 * town->grow.district->border_count;
+    const float spacings = length_m / (town->grow.spacing_m * (on_border ? town->grow.habit.access : 1)) + 0.25f;
+    if (spacings < 2 || run.count < 2)
+        return;
+    const uint32_t place = choose_place(town, run, spacings), half = half_in(run, place);
+    branch(town, town->graph->halves[half].from, side_way(town->graph, half_in(run, place - 1), half), length_m);
+    queue_run(town, (kerb_run){run.first, place});
+    queue_run(town, (kerb_run){half, run.count - place});
+}
+
+static void divide_runs(growth *town) {
+    for (size_t run = 0; run < town->run_count; run++)
+        divide_run(town, town->runs[run]);
+    town->run_count = 0;
+}
+
+/* Any bend that still has a wide space beside it gets a street. */
+static void fill_spaces(growth *town, uint32_t first) {
+    const cnb_street_graph *graph = town->graph;
+    const uint32_t border_halves = 2 * town->grow.district->border_count;
+    for (uint32_t before = first; before < (first ? graph->half_count : border_halves); before += first ? 1 : 2) {
+        const uint32_t half = graph->halves[before].next;
+        const cnb_vec along = cnb_add(graph->halves[before].way, graph->halves[half].way);
+        const float length = cnb_length(along);
+        if (length < 1.8f)
+            continue;
+        const cnb_vec way = cnb_scale(cnb_left(along), 1 / length);
+        const uint32_t node = graph->halves[half].from;
+        if (is_open_beside(town, node, way, 1.2f * town->grow.room_m) && branch(town, node, way, INFINITY))
+            divide_runs(town);
     }
 }
 
-/* At first only some nodes branch, which makes long blocks; then every one that has a wide space beside it. */
-static void branch(grower *grow, uint32_t node, bool is_filling) {
-    const cnb_street_graph *graph = grow->graph;
-    const cnb_street_node *at = &graph->nodes[node];
-    const bool on_border = node < grow->district->border_count;
-    if (at->degree != 2 ||
-        (!is_filling && (chance(grow) >= grow->rules.branching || is_beside_junction(graph, node))) ||
-        (on_border && !is_filling && !grow->district->border[node].station.favoured))
-        return;
-    const cnb_vec along = cnb_unit(cnb_sub(graph->halves[at->out[1]].way, graph->halves[at->out[0]].way));
-    const bool border_runs_on = on_border && at->out[1] == 2 * node;
-    cnb_vec way = cnb_scale(cnb_left(along), (on_border ? border_runs_on : chance(grow) < 0.5f) ? 1.0f : -1.0f);
-    way = turned(way, 0.8f * grow->most_turn * (2 * chance(grow) - 1));
-    for (int side = 0; side < 2 - on_border; side++, way = cnb_scale(way, -1))
-        if ((at->degree == 2 || chance(grow) < grow->rules.crossing) &&
-            has_room_ahead(grow, at->at, way, grow->room_m * (is_filling ? 1.15f : 1)))
-            grow_street(grow, node, way);
+/* The stations that through streets make for. They depend on their main road alone, so both its sides agree. */
+static size_t list_gates(const cnb_district *district, uint32_t gates[MOST_GATES]) {
+    size_t count = 0;
+    for (uint32_t first = 0, end = 1; first < district->border_count; first = end++) {
+        while (end < district->border_count && !district->border[end].is_junction)
+            end++;
+        const cnb_position a = district->border[first].station.at;
+        const cnb_position b = district->border[end % district->border_count].station.at;
+        const bool is_reversed = a.x_mm != b.x_mm ? a.x_mm > b.x_mm : a.y_mm > b.y_mm;
+        const uint64_t stream = cnb_scramble((uint64_t)((int64_t)a.x_mm + b.x_mm + a.y_mm + b.y_mm));
+        const int32_t pieces = (int32_t)(end - first);
+        const int32_t wanted = cnb_nearest((float)pieces * district->measures->station_m / GATE_SPACING_M);
+        for (int32_t i = 0; i < wanted && count < MOST_GATES; i++) {
+            const int32_t gate = is_reversed ? wanted - 1 - i : i;
+            const float share = ((float)gate + 0.5f + 0.18f * cnb_draw_signed(stream, (uint64_t)gate)) / (float)wanted;
+            const int32_t piece = (int32_t)(share * (float)pieces);
+            gates[count] = (first + (uint32_t)(is_reversed ? pieces - piece : piece)) % district->border_count;
+            const cnb_vec inward = cnb_left(district->graph.halves[2 * (size_t)gates[count]].way);
+            count += cnb_may_arrive(district, gates[count], cnb_add(district->graph.nodes[gates[count]].at, inward));
+        }
+    }
+    return count;
+}
+
+static void lay_through_street(growth *town, uint32_t gate, uint32_t goal) {
+    cnb_grower *grow = &town->grow;
+    const cnb_joining joining = {
+        cnb_max(grow->habit.snap_m, 2.4f * grow->room_m), grow->step_m, 1, true, UINT32_MAX, goal};
+    cnb_path path;
+    cnb_start_path(town->graph, gate, inward_way(town, gate), &path);
+    for (;; cnb_start_path(town->graph, path.to, path.way, &path)) {
+        cnb_widen_path(grow->district, &path);
+        cnb_make_for(grow, &path, goal);
+        if (path.count < 3 || !cnb_lay_joined(grow->district, &path, joining))
+            return;
+        note_new_streets(town);
+        if (path.to < grow->district->border_count || town->graph->nodes[goal].degree > 2 ||
+            cnb_chance(grow) > 0.3f + grow->habit.crossing)
+            return;
+    }
+}
+
+static void lay_through_streets(growth *town, const uint32_t *gates, size_t count) {
+    const size_t first = (size_t)(cnb_chance(&town->grow) * (float)count), stride = count % 3 ? 3 : 1;
+    for (size_t i = 0, laid = 0; count > 1 && i < count && laid < town->grow.habit.through; i++) {
+        const size_t gate = (first + i * stride) % count;
+        const size_t goal = gate + (size_t)((float)count * (0.35f + 0.3f * cnb_chance(&town->grow)) + 0.5f);
+        if (town->graph->nodes[gates[gate]].degree == 2)
+            lay_through_street(town, gates[gate], gates[goal % count]);
+        laid += town->graph->nodes[gates[gate]].degree > 2;
+    }
 }
 
 static float given_or(double given, float usual) {
     return isnan(given) ? usual : (float)given;
 }
 
-static habit habit_for(const cnb_measures *measures, cnb_pattern pattern) {
-    const cnb_params *params = measures->params;
-    habit rules = habits[pattern];
-    rules.segment_m = cnb_max(given_or(params->segment_length_m, rules.segment_m), 1.5f * measures->clearance_m);
-    rules.deviation_degrees = given_or(params->deviation_degrees, rules.deviation_degrees);
-    rules.branching = given_or(params->branching, rules.branching);
-    rules.snap_m = given_or(params->snap_distance_m, rules.snap_m);
-    rules.loops = given_or(params->loops, rules.loops);
-    return rules;
+static cnb_habit habit_for(const cnb_params *params, cnb_pattern pattern) {
+    cnb_habit habit = habits[pattern];
+    habit.segment_m = given_or(params->segment_length_m, habit.segment_m);
+    habit.deviation_degrees = given_or(params->deviation_degrees, habit.deviation_degrees);
+    habit.branching = given_or(params->branching, habit.branching);
+    habit.snap_m = given_or(params->snap_distance_m, habit.snap_m);
+    habit.loops = given_or(params->loops, habit.loops);
+    return habit;
+}
+
+static bool start_growth(cnb_district *district, cnb_pattern pattern, growth *town) {
+    const float clearance_m = district->measures->clearance_m, least_step_m = CNB_LEAST_STEP * clearance_m;
+    const cnb_vec pitch = cnb_street_pitch(district->measures, district->brief.type);
+    cnb_grower *grow = &town->grow;
+    grow->district = district;
+    grow->habit = habit_for(district->measures->params, pattern);
+    grow->spacing_m = cnb_max(cnb_min(cnb_min(pitch.x, pitch.y), 0.6f * district->reach_m), 2 * clearance_m);
+    grow->room_m = grow->habit.room * grow->spacing_m;
+    grow->steps_a_segment = (uint32_t)cnb_max(grow->habit.segment_m / least_step_m, 1);
+    grow->step_m = cnb_max(grow->habit.segment_m / (float)grow->steps_a_segment, least_step_m);
+    grow->most_turn = grow->habit.deviation_degrees * (float)(M_PI / 180);
+    grow->stream = cnb_district_stream(district, CNB_FOR_STREET_LINES);
+    grow->draws = 0;
+    town->graph = &district->graph;
+    town->block_m2 = pitch.x * pitch.y * (2.6f - 2 * grow->habit.branching);
+    town->run_count = 0;
+    town->half_count = 2 * district->border_count;
+
+    const size_t side = (size_t)(2 * district->reach_m / least_step_m) + 2;
+    if (!cnb_start_streets(district, side * side))
+        return false;
+    /* Each run that is queued ends or begins at a place where none did before. */
+    town->runs = CNB_TAKE(district->arena, kerb_run, town->graph->most_nodes * 2 * CNB_MAX_DEGREE + 1);
+    return town->runs && cnb_nearness_init(&grow->nearness, district->reach_m, grow->room_m, district->arena);
 }
 
 bool cnb_grow_streets(cnb_district *district, cnb_pattern pattern) {
-    const cnb_vec pitch = cnb_street_pitch(district->measures, district->brief.type);
-    const habit rules = habit_for(district->measures, pattern);
-    grower grow = {district,
-                   &district->graph,
-                   rules,
-                   .room_m = cnb_min(rules.room * cnb_min(pitch.x, pitch.y), 0.4f * district->reach_m),
-                   .longest_m = rules.longest * cnb_max(pitch.x, pitch.y),
-                   .most_turn = rules.deviation_degrees * (float)(M_PI / 180),
-                   .stream = cnb_district_stream(district, CNB_FOR_STREET_LINES)};
-    /* The gate keeps nodes over 1.4 clearances apart. */
-    const size_t side = (size_t)(2 * district->reach_m / (1.3f * district->measures->clearance_m)) + 2;
-    if (!cnb_start_streets(district, side * side))
+    growth town;
+    if (!start_growth(district, pattern, &town))
         return false;
-    const uint32_t stations = district->border_count, stride = stations % 37 ? 37 : 41;
-    for (int pass = 0; pass < 2; pass++)
-        for (uint32_t i = 0; i < district->graph.node_count;
-             i++) /* stations out of order, so that no side comes first */
-            branch(&grow, i < stations ? i * stride % stations : i, pass);
+    cnb_lay_embankments(district);
+    note_new_streets(&town);
+    uint32_t gates[MOST_GATES];
+    const size_t count = list_gates(district, gates);
+    lay_through_streets(&town, gates, count);
+    cnb_find_grain(town.graph, town.grow.habit.quarters, cnb_district_stream(district, CNB_FOR_STREET_GRID),
+                   &town.grow.grain);
+    for (size_t i = 0; town.grow.most_turn > 0 && i < count; i++)
+        if (town.graph->nodes[gates[i]].degree == 2)
+            branch(&town, gates[i], inward_way(&town, gates[i]), INFINITY);
+    queue_run(&town, (kerb_run){0, district->border_count});
+    divide_runs(&town);
+    fill_spaces(&town, 2 * district->border_count);
+    fill_spaces(&town, 0);
     return true;
 }

@@ -1,9 +1,51 @@
 #include "roads/patterns.h"
 
+enum { SAMPLES_A_SIDE = 7 };
+
+/* Of the steepest grade that a street may have: the mean slopes at which a grid turns to the contours, and at which it
+ * bends with them if the city's patterns are mixed. */
+#define TURNING_SLOPE 0.3f
+#define BENDING_SLOPE 0.45f
+
+typedef struct {
+    float mean_slope;
+    cnb_vec contour; /* the direction that they most run in */
+} lie_of_land;
+
+/* Of the ground that can be built on. */
+static lie_of_land find_lie(const cnb_district *district) {
+    const cnb_site *site = &district->site;
+    const float spacing_m = 1.5f * district->reach_m / (SAMPLES_A_SIDE - 1), first_m = -0.75f * district->reach_m;
+    float slopes = 0, count = 0;
+    cnb_vec doubled = {0, 0}; /* the slopes at twice their angles, so that opposite sides of a hill agree */
+    for (int row = 0; row < SAMPLES_A_SIDE; row++) {
+        for (int column = 0; column < SAMPLES_A_SIDE; column++) {
+            const cnb_vec at = {first_m + spacing_m * (float)column, first_m + spacing_m * (float)row};
+            if (site->blocked && cnb_is_blocked(site, at))
+                continue;
+            const cnb_vec slope = cnb_ground_slope(site, at);
+            slopes += cnb_length(slope);
+            count++;
+            doubled = cnb_add(doubled, cnb_rotate(slope, slope));
+        }
+    }
+    const cnb_vec uphill = {doubled.x + cnb_length(doubled), doubled.y};
+    return (lie_of_land){slopes / cnb_max(count, 1), uphill.x > 0 ? cnb_left(cnb_unit(uphill)) : (cnb_vec){1, 0}};
+}
+
 bool cnb_lay_streets(cnb_district *district) {
-    const cnb_pattern pattern = district->brief.pattern;
+    const cnb_params *params = district->measures->params;
     if (!district->brief.type->built)
         return cnb_start_street_graph(district, 0);
-    return pattern == CNB_PATTERN_ORGANIC || pattern == CNB_PATTERN_SUBURB ? cnb_grow_streets(district, pattern)
-                                                                           : cnb_lay_grid(district);
+    if (district->brief.pattern != CNB_PATTERN_GRID)
+        return cnb_grow_streets(district, district->brief.pattern);
+    if (!district->ground.steps || params->layout == CNB_LAYOUT_GRID)
+        return cnb_lay_grid(district, NULL);
+
+    const lie_of_land lie = find_lie(district);
+    const float steepness = lie.mean_slope / (float)params->street_grade;
+    if (steepness > BENDING_SLOPE && params->pattern == CNB_PATTERN_MIXED &&
+        district->brief.type->pattern == CNB_PATTERN_GRID)
+        return cnb_grow_streets(district, CNB_PATTERN_GRID);
+    return cnb_lay_grid(district, steepness > TURNING_SLOPE ? &lie.contour : NULL);
 }

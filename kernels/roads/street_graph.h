@@ -9,6 +9,8 @@
 
 enum { CNB_MAX_DEGREE = 4 };
 #define CNB_NO_NODE UINT32_MAX
+/* In clearances. A point this far from every bead is a clearance from every link. */
+#define CNB_NEW_NODE_ROOM 1.42f
 
 typedef struct {
     cnb_vec at;
@@ -49,11 +51,13 @@ typedef struct {
     cnb_half_link *halves;
     cnb_bead *beads;
     uint32_t node_count, half_count, bead_count;
+    size_t most_nodes;
 
-    cnb_vec corner; /* of the cells that index the beads */
-    float cells_a_metre;
-    int32_t columns, rows;
-    uint32_t *first_bead;
+    /* A square of cells indexes the beads. */
+    float reach_m, cells_a_metre;
+    int32_t side;
+    uint8_t *has_bead;    /* a bit a cell: a byte for each row of eight columns, and then those of the next eight */
+    uint32_t *first_bead; /* of each cell that has one */
 } cnb_street_graph;
 
 /* Room for `most_nodes` nodes within `reach_m` of the origin on each axis. False when out of memory. */
@@ -68,19 +72,33 @@ static inline void cnb_add_link(cnb_street_graph *graph, uint32_t from, uint32_t
     cnb_add_wide_link(graph, from, to, graph->half_width_m);
 }
 
-/* Whether no bead lies in a circle, but for those within `spared_m` of another point. */
-bool cnb_is_empty(const cnb_street_graph *graph, cnb_vec centre, float radius_m, cnb_vec spared, float spared_m);
+/* Whether no bead lies in a circle. */
+bool cnb_is_empty(const cnb_street_graph *graph, cnb_vec centre, float radius_m);
 /* Lists up to `most` of the nodes in a circle, and returns how many. */
 size_t cnb_nodes_within(const cnb_street_graph *graph, cnb_vec centre, float radius_m, size_t most, uint32_t *nodes);
 
 /* Above the base of the ground's code. */
 float cnb_ground_height_m(const cnb_site *site, cnb_vec at);
+/* The rise a metre to the east and to the north, over two cells. */
+cnb_vec cnb_ground_slope(const cnb_site *site, cnb_vec at);
 bool cnb_is_blocked(const cnb_site *site, cnb_vec at);
 bool cnb_ground_takes_node(const cnb_street_graph *graph, cnb_vec at);
 /* Whether it is unblocked and nowhere too steep. An end that has no node yet is CNB_NO_NODE. */
 bool cnb_ground_takes_link(const cnb_street_graph *graph, uint32_t from, cnb_vec start, uint32_t to, cnb_vec end);
 
-/* The gate: whether a link from a node would keep junction angles at 55 degrees or more, degrees at 4 or less, and
- * the clearance from all else, on ground that takes it. It ends at node `to`, or at a new node at `end` if that is
- * CNB_NO_NODE. */
-bool cnb_may_link(const cnb_street_graph *graph, uint32_t from, uint32_t to, cnb_vec end);
+/* Whether a link in a unit direction would keep a node's angles at 55 degrees or more, and its degree at 4 or less. */
+bool cnb_has_room_to_leave(const cnb_street_graph *graph, uint32_t node, cnb_vec way);
+
+typedef struct {
+    uint32_t from, to; /* CNB_NO_NODE for a new one. A new start must have passed as the end of another link. */
+    cnb_vec start, end;
+    float extra_m; /* of clearance, for a link that is wider than a street */
+} cnb_proposal;
+
+/* The gate: whether a link has room to leave its nodes, and the clearance from all else, on ground that takes it. */
+bool cnb_passes_gate(const cnb_street_graph *graph, const cnb_proposal *link);
+
+/* For a street from a node to node `to`, or to a new node at `end` if that is CNB_NO_NODE. */
+static inline bool cnb_may_link(const cnb_street_graph *graph, uint32_t from, uint32_t to, cnb_vec end) {
+    return cnb_passes_gate(graph, &(cnb_proposal){from, to, graph->nodes[from].at, end, 0});
+}

@@ -16,6 +16,15 @@ float cnb_ground_height_m(const cnb_site *site, cnb_vec at) {
            cnb_mix(cnb_mix(south[0], south[1], east), cnb_mix(north[0], north[1], east), y - (float)row);
 }
 
+cnb_vec cnb_ground_slope(const cnb_site *site, cnb_vec at) {
+    const float x = cnb_clamp(at.x * site->cells_a_metre + site->origin_cells[0], 1, (float)(site->columns - 2));
+    const float y = cnb_clamp(at.y * site->cells_a_metre + site->origin_cells[1], 1, (float)(site->rows - 2));
+    const ptrdiff_t north = site->columns;
+    const uint16_t *middle = site->steps + cnb_nearest(y) * north + cnb_nearest(x);
+    return cnb_scale((cnb_vec){(float)(middle[1] - middle[-1]), (float)(middle[north] - middle[-north])},
+                     0.0005f * (float)site->step_mm * site->cells_a_metre);
+}
+
 bool cnb_is_blocked(const cnb_site *site, cnb_vec at) {
     const float column = cnb_clamp(at.x * site->cells_a_metre + site->origin_cells[0], 0, (float)(site->columns - 2));
     const float row = cnb_clamp(at.y * site->cells_a_metre + site->origin_cells[1], 0, (float)(site->rows - 2));

@@ -1,0 +1,133 @@
+#include "roads/course.h"
+
+/* The share of the way to the grain that a street turns at each bend. */
+#define GRAIN_PULL 0.6f
+/* In radians: a street runs straight rather than turn by less. */
+#define LEAST_TURN 0.03f
+/* Of the steepest grade allowed, what a street aims to stay under. */
+#define EASY_SHARE 0.8f
+#define MOST_SWERVE 0.6f
+/* In clearances: the length of the links that round a corner. */
+#define CORNER_STEP 1.1f
+/* A through street swings to and fro in about this distance. */
+#define SWAY_LENGTH_M 600.0f
+
+static cnb_vec slope_at(const cnb_grower *grow, cnb_vec at) {
+    const cnb_site *relief = grow->district->graph.relief;
+    return relief ? cnb_ground_slope(relief, at) : (cnb_vec){0, 0};
+}
+
+/* Turns towards the contour by as much as the grade needs, if a bend can do that. */
+static cnb_vec ease_climb(const cnb_street_graph *graph, cnb_vec way, cnb_vec slope) {
+    const float grade = cnb_dot(slope, way), excess = fabsf(grade) - EASY_SHARE * graph->most_grade;
+    if (excess <= 0)
+        return way;
+    const float leftward = cnb_cross(way, slope);
+    return cnb_turned(way, copysignf(cnb_min(excess / (fabsf(leftward) + 0.05f), MOST_SWERVE), -grade * leftward));
+}
+
+/* A street is near the one that it has just left. */
+static bool has_room(const cnb_grower *grow, const cnb_path *path, cnb_vec at, float step_m) {
+    return cnb_nearest_street_m(&grow->nearness, at) >= cnb_min(grow->room_m, 0.66f * (path->length_m + step_m));
+}
+
+/* Swerves if the ground straight on will not take it. */
+static bool take_step(const cnb_grower *grow, cnb_path *path, cnb_vec way, float step_m) {
+    static const float swerves[] = {0.25f, -0.25f, MOST_SWERVE, -MOST_SWERVE};
+    const cnb_street_graph *graph = &grow->district->graph;
+    const cnb_vec start = cnb_path_end(path), straight_on = way;
+    const uint32_t from = path->count == 1 ? path->from : CNB_NO_NODE;
+    for (size_t tries = 0; !cnb_path_is_full(path); way = cnb_turned(straight_on, swerves[tries++])) {
+        const cnb_vec end = cnb_step(start, way, step_m);
+        if (!has_room(grow, path, end, step_m))
+            return false;
+        if (!(graph->site || graph->is_steep) || cnb_ground_takes_link(graph, from, start, CNB_NO_NODE, end)) {
+            cnb_extend_path(path, way, step_m);
+            return true;
+        }
+        if (tries == CNB_COUNT_OF(swerves))
+            break;
+    }
+    return false;
+}
+
+static cnb_vec bend(const cnb_grower *grow, cnb_vec way, float turn, cnb_vec slope) {
+    const float allowed = cnb_clamp(turn, -grow->most_turn, grow->most_turn);
+    return ease_climb(&grow->district->graph, fabsf(allowed) < LEAST_TURN ? way : cnb_turned(way, allowed), slope);
+}
+
+bool cnb_follow_grain(cnb_grower *grow, cnb_path *path, float length_m) {
+    const int32_t steps = (int32_t)cnb_max(length_m / grow->step_m, 1);
+    const float step_m = cnb_max(length_m / (float)steps, grow->step_m);
+    const float wobble = grow->habit.wobble * grow->most_turn;
+    for (uint32_t step = 0, to_bend = grow->steps_a_segment; step < (uint32_t)steps; step++, to_bend--) {
+        cnb_vec way = path->way;
+        if (to_bend == 0) {
+            const cnb_vec at = cnb_path_end(path), slope = slope_at(grow, at);
+            const float pull = GRAIN_PULL * cnb_turn_to_grain(&grow->grain, at, way, slope);
+            way = bend(grow, way, pull + wobble * cnb_signed_chance(grow), slope);
+            to_bend = grow->steps_a_segment;
+        }
+        if (!take_step(grow, path, way, step_m))
+            return false;
+    }
+    return true;
+}
+
+/* Each bend of a corner, by its number of links. */
+static const cnb_vec corner_bends[] = {{0, 1}, {(float)M_SQRT1_2, (float)M_SQRT1_2}, {0.8660254f, 0.5f}};
+
+float cnb_corner_m(const cnb_grower *grow) {
+    const int links = grow->habit.corner_links;
+    const cnb_vec turn = corner_bends[links];
+    return 0.5f * (float)links * (turn.x + turn.y) * CORNER_STEP * grow->district->graph.clearance_m;
+}
+
+static bool round_corner(cnb_grower *grow, cnb_path *path, float side) {
+    const int links = grow->habit.corner_links;
+    const cnb_vec turn = {corner_bends[links].x, side * corner_bends[links].y};
+    for (int link = 0; link < links; link++)
+        if (!take_step(grow, path, cnb_rotate(path->way, turn), CORNER_STEP * grow->district->graph.clearance_m))
+            return false;
+    path->way = cnb_rotate(path->way, turn);
+    return has_room(grow, path, cnb_step(cnb_path_end(path), path->way, grow->step_m), grow->step_m);
+}
+
+bool cnb_turn_corner(cnb_grower *grow, cnb_path *path, float side) {
+    const uint32_t count = path->count;
+    const cnb_vec end = cnb_path_end(path), way = path->way;
+    const float length_m = path->length_m;
+    for (uint32_t back = 0; back < 2 && count > path->hinge + 1 + back; back++) {
+        path->count -= back;
+        if (round_corner(grow, path, side)) {
+            path->hinge = path->count - 1;
+            return true;
+        }
+        path->count = count;
+        path->at[count - 1] = end;
+        path->length_m = length_m;
+        path->way = way;
+    }
+    return false;
+}
+
+void cnb_make_for(cnb_grower *grow, cnb_path *path, uint32_t station) {
+    const cnb_street_graph *graph = &grow->district->graph;
+    const cnb_vec goal = graph->nodes[station].at, inward = cnb_left(graph->halves[2 * (size_t)station].way);
+    const float segment_m = grow->step_m * (float)grow->steps_a_segment;
+    const cnb_vec swing = cnb_unit((cnb_vec){SWAY_LENGTH_M * (0.7f + 0.6f * cnb_chance(grow)), 6.3f * segment_m});
+    cnb_vec phase = cnb_draw_direction(cnb_draw(grow->stream, grow->draws++)), way = path->way;
+    for (uint32_t to_bend = grow->steps_a_segment; take_step(grow, path, way, grow->step_m);) {
+        way = path->way;
+        if (--to_bend > 0)
+            continue;
+        to_bend = grow->steps_a_segment;
+        phase = cnb_rotate(phase, swing);
+        const cnb_vec at = cnb_path_end(path);
+        const float left_m = cnb_length(cnb_sub(goal, at));
+        const cnb_vec aim = cnb_sub(cnb_step(goal, inward, cnb_min(0.45f * left_m, 0.2f * SWAY_LENGTH_M)), at);
+        const float sway = grow->habit.sway * grow->most_turn * phase.y * cnb_min(2 * left_m / SWAY_LENGTH_M, 1);
+        const float off = cnb_cross(way, aim) / (cnb_length(aim) + 1);
+        way = bend(grow, way, 0.3f * (off + sway), slope_at(grow, at));
+    }
+}

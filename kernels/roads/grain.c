@@ -1,0 +1,61 @@
+#include "roads/grain.h"
+
+#include "base/random.h"
+
+#include <string.h>
+
+enum { SIDE = CNB_GRAIN_SIDE };
+
+/* What is left of a road's sway in the next cell. */
+#define FADE 0.45f
+/* A quarter counts for as much as this many links. */
+#define QUARTER_LINKS 100.0f
+/* On this slope the contours count for as much as the roads. */
+#define TELLING_GRADE 0.07f
+
+static int32_t cell_of(const cnb_grain *grain, float place_m) {
+    return (int32_t)cnb_clamp((place_m + grain->reach_m) * grain->cells_a_metre, 0, SIDE - 1);
+}
+
+/* Spreads each row to the others, and turns rows into columns. */
+static void spread_rows(cnb_vec from[restrict SIDE][SIDE], cnb_vec to[restrict SIDE][SIDE]) {
+    for (int row = 1; row < SIDE; row++)
+        for (int column = 0; column < SIDE; column++)
+            from[row][column] = cnb_step(from[row][column], from[row - 1][column], FADE);
+    /* Starting from the last row's sum over an endless tail makes the fading the same both ways. */
+    for (int column = 0; column < SIDE; column++)
+        from[SIDE - 1][column] = cnb_scale(from[SIDE - 1][column], 1 / (1 - FADE * FADE));
+    for (int row = SIDE - 2; row >= 0; row--)
+        for (int column = 0; column < SIDE; column++)
+            from[row][column] = cnb_step(from[row][column], from[row + 1][column], FADE);
+    for (int row = 0; row < SIDE; row++)
+        for (int column = 0; column < SIDE; column++)
+            to[column][row] = from[row][column];
+}
+
+void cnb_find_grain(const cnb_street_graph *graph, float quarters_a_km2, uint64_t stream, cnb_grain *grain) {
+    memset(grain->cross, 0, sizeof grain->cross);
+    grain->reach_m = graph->reach_m;
+    grain->cells_a_metre = SIDE / (2 * graph->reach_m);
+    for (const cnb_half_link *half = graph->halves; half < graph->halves + graph->half_count; half += 2) {
+        const cnb_vec at = graph->nodes[half->from].at;
+        cnb_vec *cross = &grain->cross[cell_of(grain, at.y)][cell_of(grain, at.x)];
+        *cross = cnb_add(*cross, cnb_cross_of(half->way));
+    }
+    const uint64_t quarters = (uint64_t)(quarters_a_km2 * 4e-6f * graph->reach_m * graph->reach_m);
+    for (uint64_t quarter = 0; quarter < quarters; quarter++) {
+        const uint64_t bits = cnb_draw(stream, quarter);
+        cnb_vec *cross = &grain->cross[bits % SIDE][(bits >> 32) % SIDE];
+        *cross = cnb_step(*cross, cnb_draw_direction(bits), QUARTER_LINKS);
+    }
+    cnb_vec turned[SIDE][SIDE];
+    spread_rows(grain->cross, turned);
+    spread_rows(turned, grain->cross);
+}
+
+float cnb_turn_to_grain(const cnb_grain *grain, cnb_vec at, cnb_vec way, cnb_vec slope) {
+    const cnb_vec roads = grain->cross[cell_of(grain, at.y)][cell_of(grain, at.x)];
+    const cnb_vec contours = cnb_cross_of(cnb_scale(slope, 1 / TELLING_GRADE));
+    const cnb_vec cross = cnb_step(roads, contours, cnb_length(roads));
+    return cnb_cross(cnb_cross_of(way), cross) / (4 * cnb_length(cross) + 1e-20f);
+}

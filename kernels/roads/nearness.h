@@ -1,0 +1,31 @@
+/* A rough map of how near each place is to a street, which answers in one look-up. It only guides: the gate decides. */
+#pragma once
+
+#include "roads/street_graph.h"
+
+enum { CNB_STAMP_SIDE = 16 };
+/* Distances are in these parts of a cell. */
+enum { CNB_NEARNESS_UNITS = 16 };
+
+typedef struct {
+    uint8_t *distance;
+    int32_t side;
+    float reach_m, cells_a_metre, unit_m;
+    uint32_t bead_count; /* that it has taken in */
+} cnb_nearness;
+
+/* It knows distances up to `most_m`, and gives more than that for any greater. False when out of memory. */
+bool cnb_nearness_init(cnb_nearness *map, float reach_m, float most_m, cnb_arena *arena);
+/* Takes in what has been added to the graph. */
+void cnb_update_nearness(cnb_nearness *map, const cnb_street_graph *graph);
+
+static inline uint8_t *cnb_nearness_cell(const cnb_nearness *map, cnb_vec at) {
+    const float last = (float)(map->side - CNB_STAMP_SIDE - 1);
+    const int32_t column = (int32_t)cnb_clamp((at.x + map->reach_m) * map->cells_a_metre, 0, last);
+    const int32_t row = (int32_t)cnb_clamp((at.y + map->reach_m) * map->cells_a_metre, 0, last);
+    return map->distance + (ptrdiff_t)(row + CNB_STAMP_SIDE / 2) * map->side + column + CNB_STAMP_SIDE / 2;
+}
+
+static inline float cnb_nearest_street_m(const cnb_nearness *map, cnb_vec at) {
+    return map->unit_m * *cnb_nearness_cell(map, at);
+}
