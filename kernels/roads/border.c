@@ -24,10 +24,9 @@ bool cnb_start_streets(cnb_district *district, size_t inner_nodes) {
     cnb_street_graph *graph = &district->graph;
     graph->relief = &district->site;
     graph->most_grade = (float)district->measures->params->street_grade;
-    graph->is_steep = true;
     graph->station_z_m = z_m;
     graph->station_count = district->border_count;
-    return true;
+    return cnb_find_calm(graph, district->arena);
 }
 
 /* Where a ray from inside first leaves the district. */

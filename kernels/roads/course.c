@@ -3,10 +3,10 @@
 /* The share of the way to the grain that a street turns at each bend. */
 #define GRAIN_PULL 0.6f
 /* In radians: a street runs straight rather than turn by less. */
-#define LEAST_TURN 0.03f
+#define LEAST_TURN 0.06f
 /* Of the steepest grade allowed, what a street aims to stay under. */
 #define EASY_SHARE 0.8f
-#define MOST_SWERVE 0.6f
+#define MOST_SWERVE 0.55f
 /* In clearances: the length of the links that round a corner. */
 #define CORNER_STEP 1.1f
 /* A through street swings to and fro in about this distance. */
@@ -31,29 +31,34 @@ static bool has_room(const cnb_grower *grow, const cnb_path *path, cnb_vec at, f
     return cnb_nearest_street_m(&grow->nearness, at) >= cnb_min(grow->room_m, 0.66f * (path->length_m + step_m));
 }
 
-/* Swerves if the ground straight on will not take it. */
-static bool take_step(const cnb_grower *grow, cnb_path *path, cnb_vec way, float step_m) {
-    static const float swerves[] = {0.25f, -0.25f, MOST_SWERVE, -MOST_SWERVE};
-    const cnb_street_graph *graph = &grow->district->graph;
-    const cnb_vec start = cnb_path_end(path), straight_on = way;
+/* Turns `way` aside if the ground straight on will not take it. */
+static bool find_footing(const cnb_grower *grow, const cnb_path *path, float step_m, cnb_vec *way) {
+    static const float swerves[] = {0, 0.25f, -0.25f, MOST_SWERVE, -MOST_SWERVE};
     const uint32_t from = path->count == 1 ? path->from : CNB_NO_NODE;
-    for (size_t tries = 0; !cnb_path_is_full(path); way = cnb_turned(straight_on, swerves[tries++])) {
-        const cnb_vec end = cnb_step(start, way, step_m);
-        if (!has_room(grow, path, end, step_m))
-            return false;
-        if (!(graph->site || graph->is_steep) || cnb_ground_takes_link(graph, from, start, CNB_NO_NODE, end)) {
-            cnb_extend_path(path, way, step_m);
+    for (size_t i = 0; i < CNB_COUNT_OF(swerves); i++) {
+        const cnb_vec swerved = cnb_turned(*way, swerves[i]), end = cnb_step(cnb_path_end(path), swerved, step_m);
+        if (has_room(grow, path, end, step_m) &&
+            cnb_ground_takes_link(&grow->district->graph, from, cnb_path_end(path), CNB_NO_NODE, end)) {
+            *way = swerved;
             return true;
         }
-        if (tries == CNB_COUNT_OF(swerves))
-            break;
     }
     return false;
 }
 
-static cnb_vec bend(const cnb_grower *grow, cnb_vec way, float turn, cnb_vec slope) {
-    const float allowed = cnb_clamp(turn, -grow->most_turn, grow->most_turn);
-    return ease_climb(&grow->district->graph, fabsf(allowed) < LEAST_TURN ? way : cnb_turned(way, allowed), slope);
+static inline bool take_step(const cnb_grower *grow, cnb_path *path, cnb_vec way, float step_m) {
+    const cnb_vec end = cnb_step(cnb_path_end(path), way, step_m);
+    if (cnb_path_is_full(path) || !has_room(grow, path, end, step_m))
+        return false;
+    if (!cnb_is_calm(&grow->district->graph.calm, end) && !find_footing(grow, path, step_m, &way))
+        return false;
+    cnb_extend_path(path, way, step_m);
+    return true;
+}
+
+static inline cnb_vec bend(const cnb_grower *grow, cnb_vec way, float turn, cnb_vec slope) {
+    const float allowed = cnb_clamp(turn, -grow->most_turn, grow->most_turn) * (float)(fabsf(turn) >= LEAST_TURN);
+    return ease_climb(&grow->district->graph, cnb_turned(way, allowed), slope);
 }
 
 bool cnb_follow_grain(cnb_grower *grow, cnb_path *path, float length_m) {

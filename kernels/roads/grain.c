@@ -10,12 +10,6 @@ enum { SIDE = CNB_GRAIN_SIDE };
 #define FADE 0.45f
 /* A quarter counts for as much as this many links. */
 #define QUARTER_LINKS 100.0f
-/* On this slope the contours count for as much as the roads. */
-#define TELLING_GRADE 0.07f
-
-static int32_t cell_of(const cnb_grain *grain, float place_m) {
-    return (int32_t)cnb_clamp((place_m + grain->reach_m) * grain->cells_a_metre, 0, SIDE - 1);
-}
 
 /* Spreads each row to the others, and turns rows into columns. */
 static void spread_rows(cnb_vec from[restrict SIDE][SIDE], cnb_vec to[restrict SIDE][SIDE]) {
@@ -39,7 +33,7 @@ void cnb_find_grain(const cnb_street_graph *graph, float quarters_a_km2, uint64_
     grain->cells_a_metre = SIDE / (2 * graph->reach_m);
     for (const cnb_half_link *half = graph->halves; half < graph->halves + graph->half_count; half += 2) {
         const cnb_vec at = graph->nodes[half->from].at;
-        cnb_vec *cross = &grain->cross[cell_of(grain, at.y)][cell_of(grain, at.x)];
+        cnb_vec *cross = &grain->cross[cnb_grain_cell(grain, at.y)][cnb_grain_cell(grain, at.x)];
         *cross = cnb_add(*cross, cnb_cross_of(half->way));
     }
     const uint64_t quarters = (uint64_t)(quarters_a_km2 * 4e-6f * graph->reach_m * graph->reach_m);
@@ -51,11 +45,4 @@ void cnb_find_grain(const cnb_street_graph *graph, float quarters_a_km2, uint64_
     cnb_vec turned[SIDE][SIDE];
     spread_rows(grain->cross, turned);
     spread_rows(turned, grain->cross);
-}
-
-float cnb_turn_to_grain(const cnb_grain *grain, cnb_vec at, cnb_vec way, cnb_vec slope) {
-    const cnb_vec roads = grain->cross[cell_of(grain, at.y)][cell_of(grain, at.x)];
-    const cnb_vec contours = cnb_cross_of(cnb_scale(slope, 1 / TELLING_GRADE));
-    const cnb_vec cross = cnb_step(roads, contours, cnb_length(roads));
-    return cnb_cross(cnb_cross_of(way), cross) / (4 * cnb_length(cross) + 1e-20f);
 }

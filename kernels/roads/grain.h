@@ -7,6 +7,8 @@
 #include "roads/street_graph.h"
 
 enum { CNB_GRAIN_SIDE = 20 };
+/* On this slope the contours count for about as much as the roads. */
+#define CNB_TELLING_GRADE 0.07f
 
 typedef struct {
     cnb_vec cross[CNB_GRAIN_SIDE][CNB_GRAIN_SIDE];
@@ -20,5 +22,15 @@ static inline cnb_vec cnb_cross_of(cnb_vec way) {
 
 /* From all the links that the graph has so far, and from quarters that have a direction of their own by chance. */
 void cnb_find_grain(const cnb_street_graph *graph, float quarters_a_km2, uint64_t stream, cnb_grain *grain);
+
+static inline int32_t cnb_grain_cell(const cnb_grain *grain, float place_m) {
+    return (int32_t)cnb_clamp((place_m + grain->reach_m) * grain->cells_a_metre, 0, CNB_GRAIN_SIDE - 1);
+}
+
 /* About the angle, in radians to the left, from a unit direction to the nearest of the grain's. */
-float cnb_turn_to_grain(const cnb_grain *grain, cnb_vec at, cnb_vec way, cnb_vec slope);
+static inline float cnb_turn_to_grain(const cnb_grain *grain, cnb_vec at, cnb_vec way, cnb_vec slope) {
+    const cnb_vec roads = grain->cross[cnb_grain_cell(grain, at.y)][cnb_grain_cell(grain, at.x)];
+    const cnb_vec contours = cnb_cross_of(cnb_scale(slope, 1 / CNB_TELLING_GRADE));
+    const cnb_vec cross = cnb_step(roads, contours, fabsf(roads.x) + fabsf(roads.y));
+    return cnb_cross(cnb_cross_of(way), cross) / (3.2f * (fabsf(cross.x) + fabsf(cross.y)) + 1e-20f);
+}

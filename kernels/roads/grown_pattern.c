@@ -41,7 +41,8 @@ typedef struct {
     float block_m2; /* the least that is worth cutting in two */
     kerb_run *runs; /* in the order that they get their turn */
     size_t run_count;
-    uint32_t half_count; /* that have been put in runs */
+    uint32_t least_run_links; /* a shorter run has no room for a side street */
+    uint32_t half_count;      /* that have been put in runs */
 } growth;
 
 /* A street's links are laid in order, so its even halves run one way and its odd ones back. */
@@ -51,7 +52,7 @@ static uint32_t half_in(kerb_run run, uint32_t place) {
 
 static void queue_run(growth *town, kerb_run run) {
     town->runs[town->run_count] = run;
-    town->run_count += run.count > 1;
+    town->run_count += run.count >= town->least_run_links;
 }
 
 static void note_new_streets(growth *town) {
@@ -113,7 +114,7 @@ static uint32_t grow_street(growth *town, cnb_path *path, float kerb_m) {
 }
 
 /* Whether a street could get as far as `distance_m` from a node and still have its room. */
-static bool is_open_beside(const growth *town, uint32_t node, cnb_vec way, float distance_m) {
+static inline bool is_open_beside(const growth *town, uint32_t node, cnb_vec way, float distance_m) {
     const cnb_vec at = cnb_step(town->graph->nodes[node].at, way, distance_m);
     return cnb_nearest_street_m(&town->grow.nearness, at) >= cnb_min(town->grow.room_m, 0.8f * distance_m) &&
            !(town->graph->site && cnb_is_blocked(town->graph->site, at));
@@ -182,7 +183,13 @@ static void divide_run(growth *town, kerb_run run) {
     if (spacings < 2 || run.count < 2)
         return;
     const uint32_t place = choose_place(town, run, spacings), half = half_in(run, place);
-    branch(town, town->graph->halves[half].from, side_way(town->graph, half_in(run, place - 1), half), length_m);
+    const uint32_t node = town->graph->halves[half].from;
+    const cnb_vec way = side_way(town->graph, half_in(run, place - 1), half);
+    /* Land that is one block deep is crossed only if it is long. */
+    const bool is_deep = is_open_beside(town, node, way, 0.9f * town->grow.room_m);
+    if (!is_deep && length_m * town->grow.spacing_m < town->block_m2)
+        return;
+    branch(town, node, way, length_m);
     queue_run(town, (kerb_run){run.first, place});
     queue_run(town, (kerb_run){half, run.count - place});
 }
@@ -193,21 +200,22 @@ static void divide_runs(growth *town) {
     town->run_count = 0;
 }
 
-/* Any bend that still has a wide space beside it gets a street. */
-static void fill_spaces(growth *town, uint32_t first) {
-    const cnb_street_graph *graph = town->graph;
+static inline void fill_space(growth *town, uint32_t before) {
+    const cnb_half_link *halves = town->graph->halves;
+    const uint32_t node = halves[before ^ 1].from, half = halves[before].next;
+    if (is_open_beside(town, node, cnb_left(halves[before].way), 1.25f * town->grow.room_m) &&
+        cnb_dot(halves[before].way, halves[half].way) > COS_CORNER &&
+        branch(town, node, side_way(town->graph, before, half), INFINITY))
+        divide_runs(town);
+}
+
+/* Any bend that still has a wide space beside it gets a street; but a main road only if no street can. */
+static void fill_spaces(growth *town) {
     const uint32_t border_halves = 2 * town->grow.district->border_count;
-    for (uint32_t before = first; before < (first ? graph->half_count : border_halves); before += first ? 1 : 2) {
-        const uint32_t half = graph->halves[before].next;
-        const cnb_vec along = cnb_add(graph->halves[before].way, graph->halves[half].way);
-        const float length = cnb_length(along);
-        if (length < 1.8f)
-            continue;
-        const cnb_vec way = cnb_scale(cnb_left(along), 1 / length);
-        const uint32_t node = graph->halves[half].from;
-        if (is_open_beside(town, node, way, 1.2f * town->grow.room_m) && branch(town, node, way, INFINITY))
-            divide_runs(town);
-    }
+    for (uint32_t half = border_halves; half < town->graph->half_count; half++)
+        fill_space(town, half);
+    for (uint32_t half = 0; half < border_halves; half += 2)
+        fill_space(town, half);
 }
 
 /* The stations that through streets make for. They depend on their main road alone, so both its sides agree. */
@@ -293,6 +301,7 @@ static bool start_growth(cnb_district *district, cnb_pattern pattern, growth *to
     town->graph = &district->graph;
     town->block_m2 = pitch.x * pitch.y * (2.6f - 2 * grow->habit.branching);
     town->run_count = 0;
+    town->least_run_links = (uint32_t)cnb_max(1.6f * grow->spacing_m / grow->step_m + 1, 2);
     town->half_count = 2 * district->border_count;
 
     const size_t side = (size_t)(2 * district->reach_m / least_step_m) + 2;
@@ -319,7 +328,6 @@ bool cnb_grow_streets(cnb_district *district, cnb_pattern pattern) {
             branch(&town, gates[i], inward_way(&town, gates[i]), INFINITY);
     queue_run(&town, (kerb_run){0, district->border_count});
     divide_runs(&town);
-    fill_spaces(&town, 2 * district->border_count);
-    fill_spaces(&town, 0);
+    fill_spaces(&town);
     return true;
 }

@@ -18,9 +18,9 @@ static const uint8_t stamp[RADIUS + 1][CNB_STAMP_SIDE] = {
 
 bool cnb_nearness_init(cnb_nearness *map, float reach_m, float most_m, cnb_arena *arena) {
     const float cell_m = most_m / RADIUS;
-    const int32_t side = (int32_t)(2 * reach_m / cell_m) + 1 + CNB_STAMP_SIDE;
-    const size_t cells = (size_t)side * (size_t)side;
-    *map = (cnb_nearness){CNB_TAKE(arena, uint8_t, cells), side, reach_m, 1 / cell_m, cell_m / CNB_NEARNESS_UNITS};
+    const uint32_t side = (uint32_t)(2 * reach_m / cell_m) + 2 + CNB_STAMP_SIDE, cells = side * side;
+    *map = (cnb_nearness){CNB_TAKE(arena, uint8_t, cells), side,       cells - 1,
+                          reach_m / cell_m + RADIUS + 1,   1 / cell_m, cell_m / CNB_NEARNESS_UNITS};
     if (map->distance)
         memset(map->distance, UINT8_MAX, cells);
     return map->distance != NULL;
@@ -34,8 +34,9 @@ static inline void stamp_row(uint8_t *restrict row, const uint8_t *restrict dist
 
 void cnb_update_nearness(cnb_nearness *map, const cnb_street_graph *graph) {
     const cnb_nearness own = *map; /* which no byte can alias */
-    for (uint32_t bead = own.bead_count; bead < graph->bead_count; bead++) {
-        uint8_t *middle = cnb_nearness_cell(&own, graph->beads[bead].at) - RADIUS;
+    const cnb_bead *end = graph->beads + graph->bead_count;
+    for (const cnb_bead *bead = graph->beads + own.bead_count; bead < end; bead++) {
+        uint8_t *middle = cnb_nearness_cell(&own, bead->at) - RADIUS;
         stamp_row(middle, stamp[0]);
         for (ptrdiff_t row = 1; row <= RADIUS; row++) {
             stamp_row(middle - row * own.side, stamp[row]);

@@ -9,8 +9,8 @@ enum { CNB_NEARNESS_UNITS = 16 };
 
 typedef struct {
     uint8_t *distance;
-    int32_t side;
-    float reach_m, cells_a_metre, unit_m;
+    uint32_t side, last_cell;
+    float origin_cells, cells_a_metre, unit_m;
     uint32_t bead_count; /* that it has taken in */
 } cnb_nearness;
 
@@ -19,11 +19,11 @@ bool cnb_nearness_init(cnb_nearness *map, float reach_m, float most_m, cnb_arena
 /* Takes in what has been added to the graph. */
 void cnb_update_nearness(cnb_nearness *map, const cnb_street_graph *graph);
 
+/* A place off the map gets some other place's cell. */
 static inline uint8_t *cnb_nearness_cell(const cnb_nearness *map, cnb_vec at) {
-    const float last = (float)(map->side - CNB_STAMP_SIDE - 1);
-    const int32_t column = (int32_t)cnb_clamp((at.x + map->reach_m) * map->cells_a_metre, 0, last);
-    const int32_t row = (int32_t)cnb_clamp((at.y + map->reach_m) * map->cells_a_metre, 0, last);
-    return map->distance + (ptrdiff_t)(row + CNB_STAMP_SIDE / 2) * map->side + column + CNB_STAMP_SIDE / 2;
+    const uint32_t column = (uint32_t)(int32_t)(at.x * map->cells_a_metre + map->origin_cells);
+    const uint32_t cell = (uint32_t)(int32_t)(at.y * map->cells_a_metre + map->origin_cells) * map->side + column;
+    return map->distance + (cell < map->last_cell ? cell : map->last_cell);
 }
 
 static inline float cnb_nearest_street_m(const cnb_nearness *map, cnb_vec at) {

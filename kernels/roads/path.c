@@ -136,7 +136,7 @@ static void bend_to(const cnb_street_graph *graph, const cnb_path *path, float s
         cnb_extend_path(bent, path->way, ahead_m);
     const uint32_t last = bent->count - 1;
     /* What the ground has let by may not be moved far. */
-    const bool is_rough = graph->site || graph->is_steep;
+    const bool is_rough = !cnb_is_calm(&graph->calm, end) || !cnb_is_calm(&graph->calm, bent->at[bent->hinge]);
     const uint32_t hinge = is_rough && last > bent->hinge + ROUGH_HINGE ? last - ROUGH_HINGE : bent->hinge;
     const cnb_vec miss = cnb_sub(end, bent->at[last]), chord = cnb_sub(bent->at[last], bent->at[hinge]);
     const cnb_vec share_a_metre = cnb_scale(chord, 1 / cnb_max(cnb_dot(chord, chord), 1));

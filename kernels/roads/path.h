@@ -33,9 +33,10 @@ static inline void cnb_extend_path(cnb_path *path, cnb_vec way, float step_m) {
     path->length_m += step_m;
 }
 
-/* Turns a unit direction to the left, by the angle that has this tangent. */
-static inline cnb_vec cnb_turned(cnb_vec way, float tangent) {
-    return cnb_unit(cnb_step(way, cnb_left(way), tangent));
+/* Turns a unit direction to the left by about an angle in radians, which should be under one. */
+static inline cnb_vec cnb_turned(cnb_vec way, float angle) {
+    const float quarter_square = 0.25f * angle * angle, scale = 1 / (1 + quarter_square);
+    return cnb_rotate(way, (cnb_vec){(1 - quarter_square) * scale, angle * scale});
 }
 
 /* Makes it as wide as a through street, if the road that it leaves is. It can then join only roads as wide. */

@@ -35,7 +35,7 @@ static uint32_t cell_of(const cnb_street_graph *graph, float place_m) {
     return (uint32_t)(int32_t)cnb_clamp((place_m + graph->reach_m) * graph->cells_a_metre, 0, (float)(graph->side - 1));
 }
 
-static void add_bead(cnb_street_graph *graph, cnb_vec at, uint32_t from, uint32_t to) {
+static inline void add_bead(cnb_street_graph *graph, cnb_vec at, uint32_t from, uint32_t to) {
     const uint32_t column = cell_of(graph, at.x), row = cell_of(graph, at.y);
     uint8_t *bits = &graph->has_bead[column / WINDOW * graph->side + row];
     uint32_t *first = &graph->first_bead[row * graph->side + column];
@@ -52,12 +52,10 @@ uint32_t cnb_add_node(cnb_street_graph *graph, cnb_vec at) {
 }
 
 /* Puts a half-link in its place among those that leave its node, so that the faces on both sides turn into it. */
-static void attach(cnb_street_graph *graph, uint32_t half) {
-    cnb_half_link *halves = graph->halves;
-    cnb_street_node *node = &graph->nodes[halves[half].from];
-    uint32_t to_the_left = half;
+static inline void attach(cnb_half_link *halves, cnb_street_node *node, uint32_t half) {
+    uint32_t to_the_left = node->degree ? node->out[0] : half;
     float least_turn = INFINITY;
-    for (uint32_t i = 0; i < node->degree; i++) {
+    for (uint32_t i = 0; node->degree > 1 && i < node->degree; i++) {
         const float difference = halves[node->out[i]].bearing - halves[half].bearing;
         const float anticlockwise = difference + (float)(4 * (difference < 0));
         to_the_left = anticlockwise < least_turn ? node->out[i] : to_the_left;
@@ -69,7 +67,7 @@ static void attach(cnb_street_graph *graph, uint32_t half) {
 }
 
 void cnb_add_wide_link(cnb_street_graph *graph, uint32_t from, uint32_t to, float half_width_m) {
-    const cnb_street_node *start = &graph->nodes[from], *end = &graph->nodes[to];
+    cnb_street_node *start = &graph->nodes[from], *end = &graph->nodes[to];
     const cnb_vec span = cnb_sub(end->at, start->at);
     const float length = cnb_length(span);
     const cnb_vec way = cnb_scale(span, 1 / length);
@@ -78,10 +76,10 @@ void cnb_add_wide_link(cnb_street_graph *graph, uint32_t from, uint32_t to, floa
     graph->halves[half + 1] =
         (cnb_half_link){to, 0, cnb_scale(way, -1), length, half_width_m, 2 + copysignf(1 - way.x, way.y)};
     graph->half_count += 2;
-    attach(graph, half);
-    attach(graph, half + 1);
+    attach(graph->halves, start, half);
+    attach(graph->halves, end, half + 1);
 
-    const int pieces = (int)(length / (2 * graph->clearance_m)) + 1;
+    const int pieces = (int)(0.5f * length * graph->cells_a_metre) + 1;
     for (int piece = 1; piece < pieces; piece++)
         add_bead(graph, cnb_step(start->at, span, (float)piece / (float)pieces), from, to);
 }

@@ -35,6 +35,15 @@ typedef struct {
     uint32_t next;    /* in its cell */
 } cnb_bead;
 
+/* Tiles of ground, each marked if anything in it or in those around it is blocked or may be too steep for a street. */
+typedef struct {
+    const uint8_t *is_rough; /* NULL if none is */
+    int32_t columns, rows;
+    cnb_vec origin;
+    float tiles_a_metre;
+    float reach_m; /* a street can do as it likes within this distance of a point in an unmarked tile */
+} cnb_calm;
+
 typedef struct {
     float clearance_m;
     const cnb_site *site; /* or NULL if no ground is blocked */
@@ -42,7 +51,7 @@ typedef struct {
     float verge_m;        /* from a street's middle to the back of its sidewalk */
 
     const cnb_site *relief; /* or NULL if the ground is level */
-    bool is_steep;          /* whether any of it may be steeper than `most_grade` */
+    cnb_calm calm;
     float most_grade;
     const float *station_z_m; /* the first nodes have heights of their own, unless the ground is level */
     uint32_t station_count;
@@ -77,8 +86,17 @@ bool cnb_is_empty(const cnb_street_graph *graph, cnb_vec centre, float radius_m)
 /* Lists up to `most` of the nodes in a circle, and returns how many. */
 size_t cnb_nodes_within(const cnb_street_graph *graph, cnb_vec centre, float radius_m, size_t most, uint32_t *nodes);
 
-/* Above the base of the ground's code. */
-float cnb_ground_height_m(const cnb_site *site, cnb_vec at);
+/* For a graph that has its relief and its grade. False when out of memory. */
+bool cnb_find_calm(cnb_street_graph *graph, cnb_arena *arena);
+
+static inline bool cnb_is_calm(const cnb_calm *calm, cnb_vec at) {
+    if (!calm->is_rough)
+        return true;
+    const cnb_vec tile = cnb_step(calm->origin, at, calm->tiles_a_metre);
+    const int32_t column = (int32_t)cnb_clamp(tile.x, 0, (float)(calm->columns - 1));
+    return !calm->is_rough[(int32_t)cnb_clamp(tile.y, 0, (float)(calm->rows - 1)) * calm->columns + column];
+}
+
 /* The rise a metre to the east and to the north, over two cells. */
 cnb_vec cnb_ground_slope(const cnb_site *site, cnb_vec at);
 bool cnb_is_blocked(const cnb_site *site, cnb_vec at);

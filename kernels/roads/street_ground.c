@@ -1,12 +1,70 @@
 /* What the ground lets a street do. */
 #include "roads/street_graph.h"
 
+#include <string.h>
+
 /* A grade is taken over equal runs of at least this length and under twice it. */
 #define GRADE_RUN_M 20.0f
 /* Nodes are stored to the centimetre, which changes a link's length and its rises by less than this. */
 #define ROUNDING_M 0.02f
 
-float cnb_ground_height_m(const cnb_site *site, cnb_vec at) {
+static inline uint8_t differs(uint16_t a, uint16_t b, uint16_t most) {
+    return (uint16_t)((a > b ? a : b) - (a > b ? b : a)) > most;
+}
+
+/* Adds to `marks` the points of a row that are blocked, or over `most_steps` from the next to the east or north. */
+static void mark_row(const cnb_site *site, uint32_t row, uint16_t most_steps, uint8_t *restrict marks) {
+    const size_t count = site->columns - 1;
+    const uint16_t *steps = site->steps + (size_t)row * site->columns, *north = steps + site->columns;
+    for (size_t i = 0; i < count; i++)
+        marks[i] |= differs(steps[i], steps[i + 1], most_steps) | differs(steps[i], north[i], most_steps);
+    const uint8_t *blocked = site->blocked ? site->blocked + (size_t)row * cnb_stride_for(site->columns) : NULL;
+    for (size_t i = 0; blocked && i < count; i++)
+        marks[i] |= blocked[i];
+}
+
+static void mark_around(const cnb_calm *calm, int32_t column, int32_t row, uint8_t *is_rough) {
+    for (int32_t y = row - (row > 0); y <= row + 1 && y < calm->rows; y++)
+        for (int32_t x = column - (column > 0); x <= column + 1 && x < calm->columns; x++)
+            is_rough[y * calm->columns + x] = true;
+}
+
+/* The last row and column of the ground lie outside the district, so they are left out. */
+bool cnb_find_calm(cnb_street_graph *graph, cnb_arena *arena) {
+    const cnb_site *site = graph->relief;
+    const float cell_m = 1 / site->cells_a_metre, margin_m = cnb_max(cell_m, graph->verge_m + CNB_BULB_FLARE_M);
+    const uint32_t cells = (uint32_t)((margin_m + 2 * graph->clearance_m) / cell_m) + 1;
+    cnb_calm *calm = &graph->calm;
+    *calm = (cnb_calm){.columns = (int32_t)(site->columns / cells + 1),
+                       .rows = (int32_t)(site->rows / cells + 1),
+                       .origin = {site->origin_cells[0] / (float)cells, site->origin_cells[1] / (float)cells},
+                       .tiles_a_metre = site->cells_a_metre / (float)cells,
+                       .reach_m = (float)cells * cell_m - margin_m};
+    const size_t tiles = (size_t)calm->columns * (size_t)calm->rows, width = (size_t)calm->columns * cells;
+    uint8_t *is_rough = CNB_TAKE(arena, uint8_t, tiles), *marks = CNB_TAKE(arena, uint8_t, width);
+    if (arena->failed)
+        return false;
+    memset(is_rough, false, tiles);
+    /* A square may rise this much both eastward and northward. */
+    const float most_mm = 700 * (graph->most_grade - ROUNDING_M / graph->clearance_m) * cell_m;
+    const uint16_t most_steps = (uint16_t)cnb_min(most_mm / (float)site->step_mm, UINT16_MAX);
+    for (uint32_t row = 0; row + 1 < site->rows;) {
+        const int32_t tile_row = (int32_t)(row / cells);
+        memset(marks, 0, width);
+        for (const uint32_t end = row + cells; row < end && row + 1 < site->rows; row++)
+            mark_row(site, row, most_steps, marks);
+        for (const uint8_t *mark = marks; (mark = memchr(mark, 1, (size_t)(marks + width - mark)));) {
+            const uint32_t column = (uint32_t)(mark - marks) / cells;
+            mark_around(calm, (int32_t)column, tile_row, is_rough);
+            calm->is_rough = is_rough;
+            mark = marks + (size_t)(column + 1) * cells;
+        }
+    }
+    return true;
+}
+
+/* Above the base of the ground's code. */
+static inline float height_m(const cnb_site *site, cnb_vec at) {
     const float x = cnb_clamp(at.x * site->cells_a_metre + site->origin_cells[0], 0, (float)site->columns - 1.001f);
     const float y = cnb_clamp(at.y * site->cells_a_metre + site->origin_cells[1], 0, (float)site->rows - 1.001f);
     const int32_t column = (int32_t)x, row = (int32_t)y;
@@ -34,7 +92,9 @@ bool cnb_is_blocked(const cnb_site *site, cnb_vec at) {
 /* With room for a turning bulb. */
 bool cnb_ground_takes_node(const cnb_street_graph *graph, cnb_vec at) {
     static const cnb_vec around[] = {{0, 0}, {0.7f, 0.7f}, {-0.7f, 0.7f}, {-0.7f, -0.7f}, {0.7f, -0.7f}};
-    for (size_t i = 0; graph->site && i < CNB_COUNT_OF(around); i++)
+    if (!graph->site || cnb_is_calm(&graph->calm, at))
+        return true;
+    for (size_t i = 0; i < CNB_COUNT_OF(around); i++)
         if (cnb_is_blocked(graph->site, cnb_step(at, around[i], graph->verge_m + CNB_BULB_FLARE_M)))
             return false;
     return true;
@@ -57,7 +117,7 @@ static bool has_easy_runs(const cnb_street_graph *graph, const cnb_vec ends[2], 
     const float most_m = graph->most_grade * cnb_length(run) - ROUNDING_M;
     float before_m = z_m[0];
     for (int i = 1; i < runs; i++) {
-        const float here_m = cnb_ground_height_m(graph->relief, cnb_step(ends[0], run, (float)i));
+        const float here_m = height_m(graph->relief, cnb_step(ends[0], run, (float)i));
         if (fabsf(here_m - before_m) > most_m)
             return false;
         before_m = here_m;
@@ -66,7 +126,7 @@ static bool has_easy_runs(const cnb_street_graph *graph, const cnb_vec ends[2], 
 }
 
 static float end_height_m(const cnb_street_graph *graph, uint32_t node, cnb_vec at) {
-    return node < graph->station_count ? graph->station_z_m[node] : cnb_ground_height_m(graph->relief, at);
+    return node < graph->station_count ? graph->station_z_m[node] : height_m(graph->relief, at);
 }
 
 static bool is_easy(const cnb_street_graph *graph, uint32_t from, cnb_vec start, uint32_t to, cnb_vec end) {
@@ -78,7 +138,21 @@ static bool is_easy(const cnb_street_graph *graph, uint32_t from, cnb_vec start,
     return has_easy_runs(graph, ends, z_m, fewest) && (most <= fewest || has_easy_runs(graph, ends, z_m, most));
 }
 
+static bool is_all_calm(const cnb_calm *calm, cnb_vec start, cnb_vec end) {
+    if (!calm->is_rough)
+        return true;
+    const cnb_vec span = cnb_sub(end, start);
+    if (cnb_dot(span, span) <= 4 * calm->reach_m * calm->reach_m)
+        return cnb_is_calm(calm, cnb_step(start, span, 0.5f));
+    const int parts = (int)(cnb_length(span) / (2 * calm->reach_m)) + 1;
+    bool is_calm = true;
+    for (int part = 0; part < parts; part++)
+        is_calm &= cnb_is_calm(calm, cnb_step(start, span, ((float)part + 0.5f) / (float)parts));
+    return is_calm;
+}
+
 bool cnb_ground_takes_link(const cnb_street_graph *graph, uint32_t from, cnb_vec start, uint32_t to, cnb_vec end) {
-    const bool may_be_steep = graph->is_steep || from < graph->station_count || to < graph->station_count;
-    return (!may_be_steep || is_easy(graph, from, start, to, end)) && (!graph->site || is_unblocked(graph, start, end));
+    if (!is_all_calm(&graph->calm, start, end))
+        return is_easy(graph, from, start, to, end) && (!graph->site || is_unblocked(graph, start, end));
+    return (from >= graph->station_count && to >= graph->station_count) || is_easy(graph, from, start, to, end);
 }
