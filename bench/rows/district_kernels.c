@@ -8,8 +8,10 @@ enum {
     STRIPS = 256,
     LOTS_A_STRIP = 9,
     ROWS = STRIPS * LOTS_A_STRIP,
+    STRIP_LENGTH_M = 126,
+    STRIP_DEPTH_M = 28,
     OUTLINE_POINTS = 32,
-    MOST_COLUMNS = 32 + 2 * CNB_MAX_COLUMNS
+    MOST_COLUMNS = 48 + 2 * CNB_MAX_COLUMNS
 };
 /* An odd number of cache lines, as the generator's columns are. */
 enum { COLUMN_BYTES = (4 * (ROWS + CNB_MAX_LANES) / 64 | 1) * 64 };
@@ -17,14 +19,16 @@ enum { COLUMN_BYTES = (4 * (ROWS + CNB_MAX_LANES) / 64 | 1) * 64 };
 typedef struct {
     _Alignas(64) unsigned char columns[MOST_COLUMNS][COLUMN_BYTES];
     size_t columns_taken;
-    cnb_strip strips[STRIPS];
+    cnb_strip strip_items[STRIPS];
+    cnb_strips strips;
+    cnb_slices slices;
     cnb_points outline;
     cnb_quads lots, footprints;
     cnb_lots lot_rows;
     cnb_drafts drafts;
     cnb_buildings buildings;
     float *noise, *distance_m;
-    uint8_t *side_street, *on_blocked;
+    uint8_t *side_streets, *on_blocked;
     cnb_site site;
     uint16_t steps[CNB_SAMPLE_POINTS];
     uint8_t blocked[CNB_SAMPLE_POINTS];
@@ -38,11 +42,15 @@ static void run_measure_inside(const cnb_kernels *kernels, workspace *w) {
 }
 
 static void run_slice_strips(const cnb_kernels *kernels, workspace *w) {
-    kernels->slice_strips(STRIPS, w->strips, 1, 0, &w->lots);
+    kernels->slice_strips(&w->strips, 1, &w->slices);
+}
+
+static void run_trim_lots(const cnb_kernels *kernels, workspace *w) {
+    kernels->trim_lots(ROWS, &w->slices, &w->strips, STRIP_DEPTH_M, 0, &w->lots, w->side_streets);
 }
 
 static void run_fit_footprints(const cnb_kernels *kernels, workspace *w) {
-    kernels->fit_footprints(ROWS, &w->lots, residential, 2, &w->footprints, w->lot_rows.use);
+    kernels->fit_footprints(ROWS, &w->lots, residential, 30, 2, &w->footprints, w->lot_rows.use);
 }
 
 static void run_screen_lots(const cnb_kernels *kernels, workspace *w) {
@@ -50,7 +58,7 @@ static void run_screen_lots(const cnb_kernels *kernels, workspace *w) {
 }
 
 static void run_seat_buildings(const cnb_kernels *kernels, workspace *w) {
-    kernels->seat_buildings(ROWS, &w->lots, &w->footprints, w->side_street, &w->site, w->drafts.seat, w->lot_rows.use);
+    kernels->seat_buildings(ROWS, &w->lots, &w->footprints, w->side_streets, &w->site, w->drafts.seat, w->lot_rows.use);
 }
 
 static void run_pack_lots(const cnb_kernels *kernels, workspace *w) {
@@ -95,13 +103,17 @@ static void *column(workspace *w) {
 
 static void lay_out(workspace *w) {
     w->outline = (cnb_points){OUTLINE_POINTS, column(w), column(w)};
+    w->strips = (cnb_strips){STRIPS, 2 * STRIPS, w->strip_items, column(w), column(w), column(w), column(w)};
+    w->slices.tag = column(w);
     w->noise = column(w);
     w->distance_m = column(w);
     w->drafts = (cnb_drafts){column(w), column(w), {column(w), column(w), column(w), column(w)}, column(w), column(w)};
     w->drafts.seat = column(w);
-    w->side_street = column(w);
+    w->side_streets = column(w);
     w->on_blocked = column(w);
     for (int c = 0; c < 4; c++) {
+        w->slices.quads.x[c] = column(w);
+        w->slices.quads.y[c] = column(w);
         w->lots.x[c] = column(w);
         w->lots.y[c] = column(w);
         w->footprints.x[c] = column(w);
@@ -130,8 +142,30 @@ static void fill_ground(workspace *w) {
                          .origin_cells = {(float)-cnb_sample_window.column, (float)-cnb_sample_window.row},
                          .cells_a_metre = 1 / cnb_sample_window.cell_m[0],
                          .step_mm = 10,
-                         .splits = {2, 2},
+                         .spacing_m = 16,
                          .street_m = 8};
+}
+
+/* In pairs, back to back and too near for their full depth, so that every lot is trimmed and none is lost. */
+static void fill_strips(const cnb_strips *strips) {
+    const float pair_m = 1.5f * STRIP_DEPTH_M;
+    for (int i = 0; i < STRIPS; i++) {
+        const int column = i / 2 % 8, row = i / 16;
+        const float west = (float)(140 * column - 560), south = (float)(70 * row - 560), far_side = (float)(i % 2);
+        strips->items[i] = (cnb_strip){.x = west + far_side * STRIP_LENGTH_M,
+                                       .y = south + far_side * pair_m,
+                                       .east = 1 - 2 * far_side,
+                                       .length_m = STRIP_LENGTH_M,
+                                       .depth_m = STRIP_DEPTH_M,
+                                       .pitch_m = (float)STRIP_LENGTH_M / LOTS_A_STRIP,
+                                       .lot_count = LOTS_A_STRIP,
+                                       .frontage = (uint16_t)(2 * i),
+                                       .side_streets = CNB_STREET_ON_LEFT};
+        strips->west[i] = west;
+        strips->east[i] = west + STRIP_LENGTH_M;
+        strips->south[i] = south + far_side * (pair_m - STRIP_DEPTH_M);
+        strips->north[i] = strips->south[i] + STRIP_DEPTH_M;
+    }
 }
 
 static void fill_inputs(const cnb_kernels *kernels, workspace *w) {
@@ -139,16 +173,9 @@ static void fill_inputs(const cnb_kernels *kernels, workspace *w) {
         w->outline.x[i] = (float)(500 * cos(2 * M_PI * i / OUTLINE_POINTS));
         w->outline.y[i] = (float)(500 * sin(2 * M_PI * i / OUTLINE_POINTS));
     }
-    for (int i = 0; i < STRIPS; i++) {
-        const int row = i / 8;
-        w->strips[i] =
-            (cnb_strip){(float)(140 * (i % 8) - 560), (float)(35 * row - 560), 0.8f, 0.6f, 18, 144, 28, LOTS_A_STRIP, 2,
-                        {{0, 1}, {162, -1}}};
-    }
-    for (uint32_t row = 0; row < ROWS; row++) {
+    fill_strips(&w->strips);
+    for (uint32_t row = 0; row < ROWS; row++)
         w->buildings.lot[row] = row * 7 % ROWS;
-        w->side_street[row] = row % LOTS_A_STRIP == 0;
-    }
     fill_ground(w);
     for (int pass = 0; pass < 2; pass++)
         for (size_t i = 0; i < CNB_COUNT_OF(runs); i++)
@@ -170,7 +197,7 @@ bool cnb_measure_district_kernel(cnb_bench *bench, cnb_error *error) {
     while (cnb_bench_next(bench))
         runs[kernel].run(kernels, w);
     cnb_bench_note(bench, "items_per_second", ROWS / cnb_bench_seconds(bench));
-    cnb_bench_add_work(bench, w->strips, sizeof w->strips);
+    cnb_bench_add_work(bench, w->strip_items, sizeof w->strip_items);
     cnb_unmap(&memory);
     return true;
 }

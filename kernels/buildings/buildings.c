@@ -1,7 +1,7 @@
 /* Puts a building on each lot that has room for one. */
 #include "base/random.h"
 #include "base/sort.h"
-#include "pipeline/district.h"
+#include "lots/methods.h"
 
 #include <string.h>
 
@@ -14,6 +14,12 @@ static cnb_drafts take_drafts(cnb_arena *arena, size_t count, bool is_level) {
     for (int corner = 0; corner < 4; corner++)
         drafts.corner[corner] = CNB_TAKE(arena, uint32_t, count);
     return drafts;
+}
+
+/* Any less is a shed among its neighbours, and its lot a sliver. */
+static float least_footprint_m2(const cnb_district *district) {
+    const cnb_lot_size size = cnb_lot_size_in(district);
+    return cnb_min(0.08f * size.width_m * size.depth_m, 50);
 }
 
 static void keep_to_quota(const cnb_lots *lots, uint32_t quota) {
@@ -42,12 +48,10 @@ static cnb_height_code seat_drafts(const cnb_district *district, const cnb_quads
     if (!drafts->seat)
         return (cnb_height_code){district->ground.level_mm, 0};
     const cnb_measures *measures = district->measures;
-    const cnb_district_type *type = district->brief.type;
     cnb_site site = district->site;
     site.street_m = cnb_max(measures->half_width_m[CNB_STREET], (float)cnb_widest_main_road_m(measures->params) / 2) +
                     measures->sidewalk_m;
-    site.splits[0] = (uint32_t)((1.2f * cnb_lot_width(measures, type) + site.street_m) / district->even_m) + 1;
-    site.splits[1] = (uint32_t)((site.street_m + type->setback_m + 1.25f * type->depth_m) / district->even_m) + 1;
+    site.spacing_m = district->even_m;
     district->kernels->seat_buildings(district->rows.lots.count, &district->lots, footprints, district->on_corner,
                                       &site, drafts->seat, district->rows.lots.use);
     return (cnb_height_code){district->ground.code.base_mm + cnb_nearest(1000 * CNB_DOORSTEP_M), site.step_mm};
@@ -81,7 +85,7 @@ bool cnb_place_buildings(cnb_district *district) {
     if (arena->failed)
         return false;
 
-    kernels->fit_footprints(lots->count, &district->lots, brief->type,
+    kernels->fit_footprints(lots->count, &district->lots, brief->type, least_footprint_m2(district),
                             (uint32_t)cnb_district_stream(district, CNB_FOR_FOOTPRINTS), &footprints, lots->use);
     const cnb_height_code code = seat_drafts(district, &footprints, &drafts);
     keep_to_quota(lots, brief->quota);

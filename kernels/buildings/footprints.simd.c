@@ -1,50 +1,105 @@
 #include "simd/quads.h"
 
+#define FARTHEST_SETBACK_M 20.0f
+/* A detached building is at most about this many times as wide as its type is deep. */
+#define WIDEST_TO_DEPTH 1.6f
+
 /* `typical`, give or take `looseness` of it, by one byte of a hash. */
 static inline vfloat vary(float typical, float looseness, vuint random, int byte) {
     return typical * (1 - looseness) + vfloat_unit(random, 8 * byte, 8) * (2 * typical * looseness);
 }
 
-/* Every cut is a chord between opposite sides, so the footprint stays convex and inside any convex lot. */
-void CNB_KERNEL(fit_footprints)(size_t count, const cnb_quads *lots, const cnb_district_type *type, uint32_t seed,
+/* A lot's side, seen from its front: at depth y it is start_m + lean × y along. */
+typedef struct {
+    vfloat start_m, lean, depth_m;
+} lot_side;
+
+static inline lot_side see_side(vpoint front, vpoint back, vpoint way, vfloat start_m) {
+    const vpoint seen = vpoint_seen(vpoint_sub(back, front), way);
+    return (lot_side){start_m, seen.x / seen.y, seen.y};
+}
+
+/* A footprint's corners, along and behind its lot's front. */
+typedef struct {
+    vfloat x[4], setback_m, rear_m[2];
+} outline;
+
+/* Wall to wall with its neighbours, whatever way the sides run. It stops short of where they nearly meet. */
+static inline outline fit_terraced(const cnb_district_type *type, const lot_side side[2], vuint random) {
+    outline fit;
+    const vfloat shallower_m = vfloat_min(side[0].depth_m, side[1].depth_m);
+    const vfloat narrowing = vfloat_max(side[0].lean - side[1].lean, vfloat_splat(1e-3f));
+    fit.setback_m = vfloat_min(vary(type->setback_m, type->looseness, random, 0), 0.25f * shallower_m);
+    const vfloat wanted_m = vfloat_min(fit.setback_m + vary(type->depth_m, 0.25f, random, 1),
+                                       (side[1].start_m - 1.25f * CNB_LEAST_FOOTPRINT_SIDE_M) / narrowing);
+    const vfloat room_m[2] = {vfloat_min(wanted_m, side[0].depth_m - type->rear_gap_m),
+                              vfloat_min(wanted_m, side[1].depth_m - type->rear_gap_m)};
+    /* Sides that would end nearly level end level, which keeps most buildings rectangular. */
+    const vfloat least_m = vfloat_min(room_m[0], room_m[1]);
+    const vmask level = vfloat_less(0.6f * vfloat_max(room_m[0], room_m[1]), least_m);
+    for (int s = 0; s < 2; s++) {
+        fit.rear_m[s] = vfloat_select(level, least_m, room_m[s]);
+        fit.x[s] = side[s].start_m + side[s].lean * fit.setback_m;
+        fit.x[3 - s] = side[s].start_m + side[s].lean * fit.rear_m[s];
+    }
+    return fit;
+}
+
+/* A rectangle. Where the lot fans out it stands back to where there is room; where the lot closes in it is shallower. */
+static inline outline fit_detached(const cnb_district_type *type, const lot_side side[2], vuint random) {
+    outline fit;
+    const vfloat zero = vfloat_splat(0), width_m = side[1].start_m, depth_m = vary(type->depth_m, 0.25f, random, 1);
+    const vfloat room_m = vfloat_min(side[0].depth_m, side[1].depth_m) - type->rear_gap_m;
+    const vfloat widening = vfloat_max(side[1].lean - side[0].lean, zero);
+    const vfloat lacking_m = vfloat_max(0.7f * type->depth_m + 2 * type->side_gap_m - width_m, zero);
+    const vfloat usual_m = vfloat_min(vary(type->setback_m, type->looseness, random, 0),
+                                      vfloat_max(room_m - 0.75f * depth_m, 0.15f * room_m));
+    const vfloat roomy_m = vfloat_min(lacking_m / (widening + 1e-3f), vfloat_min(widening, zero + 0.4f) * room_m);
+    fit.setback_m = vfloat_max(usual_m, vfloat_min(roomy_m, vfloat_splat(FARTHEST_SETBACK_M)));
+    const vfloat closing = vfloat_max(side[0].lean, zero) - vfloat_min(side[1].lean, zero);
+    const vfloat rear_m = vfloat_min(vfloat_min(fit.setback_m + depth_m, room_m),
+                                     (0.5f * width_m + widening * fit.setback_m) / (closing + 1e-3f));
+    const vfloat from_m = vfloat_max(side[0].lean * fit.setback_m, side[0].lean * rear_m);
+    const vfloat to_m = width_m + vfloat_min(side[1].lean * fit.setback_m, side[1].lean * rear_m);
+    const vfloat spare_m = 0.5f * vfloat_max(to_m - from_m - (WIDEST_TO_DEPTH * type->depth_m + 2 * type->side_gap_m), zero);
+    fit.x[0] = fit.x[3] = from_m + spare_m;
+    fit.x[1] = fit.x[2] = to_m - spare_m;
+    fit.rear_m[0] = fit.rear_m[1] = rear_m;
+    return fit;
+}
+
+void CNB_KERNEL(fit_footprints)(size_t count, const cnb_quads *lots, const cnb_district_type *type, float least_m2, uint32_t seed,
                                 const cnb_quads *footprints, uint8_t *use) {
     const cnb_quads in = *lots, out = *footprints;
     const cnb_district_type rules = *type;
     for (size_t row = 0; row < count; row += CNB_LANES) {
         const vuint random = vuint_hash(vuint_count_from(row) + seed);
-        const vpoint lot[4] = {vpoint_load(&in, 0, row), vpoint_load(&in, 1, row), vpoint_load(&in, 2, row),
-                               vpoint_load(&in, 3, row)};
-        const vfloat left_m = vpoint_distance(lot[0], lot[3]), right_m = vpoint_distance(lot[1], lot[2]);
-        const vfloat shorter_m = vfloat_min(left_m, right_m);
+        const vpoint left = vpoint_load(&in, 0, row), right = vpoint_load(&in, 1, row);
+        const vfloat width_m = vpoint_distance(left, right), per_width = 1.0f / width_m;
+        const vpoint way = {(right.x - left.x) * per_width, (right.y - left.y) * per_width};
+        const lot_side side[2] = {see_side(left, vpoint_load(&in, 3, row), way, vfloat_splat(0)),
+                                  see_side(right, vpoint_load(&in, 2, row), way, width_m)};
+        const outline fit = rules.side_gap_m < CNB_DETACHED_GAP_M ? fit_terraced(&rules, side, random)
+                                                                  : fit_detached(&rules, side, random);
 
-        /* Front and back. Sides that would end nearly level end level, which keeps most buildings rectangular. */
-        const vfloat setback = vfloat_min(vary(rules.setback_m, rules.looseness, random, 0), 0.25f * shorter_m);
-        const vfloat wanted = setback + vary(rules.depth_m, 0.25f, random, 1);
-        const vfloat left_room = vfloat_min(wanted, left_m - rules.rear_gap_m);
-        const vfloat right_room = vfloat_min(wanted, right_m - rules.rear_gap_m);
-        const vfloat least_room = vfloat_min(left_room, right_room);
-        const vmask level = vfloat_less(0.6f * vfloat_max(left_room, right_room), least_room);
-        const vfloat per_left = 1.0f / left_m, per_right = 1.0f / right_m;
-        const vpoint front_left = vpoint_mix(lot[0], lot[3], setback * per_left);
-        const vpoint front_right = vpoint_mix(lot[1], lot[2], setback * per_right);
-        const vpoint back_left = vpoint_mix(lot[0], lot[3], vfloat_select(level, least_room, left_room) * per_left);
-        const vpoint back_right = vpoint_mix(lot[1], lot[2], vfloat_select(level, least_room, right_room) * per_right);
+        /* The gaps at the sides are cut off by chords, so the footprint stays inside any convex lot. */
+        const vpoint front[2] = {vpoint_placed(left, way, fit.x[0], fit.setback_m),
+                                 vpoint_placed(left, way, fit.x[1], fit.setback_m)};
+        const vpoint back[2] = {vpoint_placed(left, way, fit.x[3], fit.rear_m[0]),
+                                vpoint_placed(left, way, fit.x[2], fit.rear_m[1])};
+        const vfloat front_m = fit.x[1] - fit.x[0], per_front = 1.0f / front_m, most = vfloat_splat(0.2f);
+        const vfloat from = vfloat_min(vary(rules.side_gap_m, rules.looseness, random, 2) * per_front, most);
+        const vfloat to = 1.0f - vfloat_min(vary(rules.side_gap_m, rules.looseness, random, 3) * per_front, most);
+        vpoint_store(&out, 0, row, vpoint_mix(front[0], front[1], from));
+        vpoint_store(&out, 1, row, vpoint_mix(front[0], front[1], to));
+        vpoint_store(&out, 2, row, vpoint_mix(back[0], back[1], to));
+        vpoint_store(&out, 3, row, vpoint_mix(back[0], back[1], from));
 
-        /* The sides. */
-        const vfloat per_width = 1.0f / vpoint_distance(front_left, front_right), most = vfloat_splat(0.2f);
-        const vfloat from = vfloat_min(vary(rules.side_gap_m, rules.looseness, random, 2) * per_width, most);
-        const vfloat to = 1.0f - vfloat_min(vary(rules.side_gap_m, rules.looseness, random, 3) * per_width, most);
-        const vpoint corner[4] = {vpoint_mix(front_left, front_right, from), vpoint_mix(front_left, front_right, to),
-                                  vpoint_mix(back_left, back_right, to), vpoint_mix(back_left, back_right, from)};
-
-        const vfloat depth = vfloat_max(least_room - setback, vfloat_splat(0));
-        vfloat shortest_squared = depth * depth;
-        for (int c = 0; c < 4; c++) {
-            vpoint_store(&out, c, row, corner[c]);
-            shortest_squared = vfloat_min(shortest_squared, vpoint_distance_squared(corner[c], corner[(c + 1) % 4]));
-        }
-        const vmask roomy =
-            vfloat_less(vfloat_splat(CNB_LEAST_FOOTPRINT_SIDE_M * CNB_LEAST_FOOTPRINT_SIDE_M), shortest_squared);
+        const vfloat ends_m[2] = {front_m * (to - from), (fit.x[2] - fit.x[3]) * (to - from)};
+        const vfloat deep_m = vfloat_min(fit.rear_m[0], fit.rear_m[1]) - fit.setback_m;
+        const vfloat shortest_m = vfloat_min(vfloat_min(ends_m[0], ends_m[1]), vfloat_min(front_m, deep_m));
+        const vmask roomy = vmask_and(vfloat_less(vfloat_splat(CNB_LEAST_FOOTPRINT_SIDE_M), shortest_m),
+                                      vfloat_less(vfloat_splat(2 * least_m2), (ends_m[0] + ends_m[1]) * deep_m));
         vuint_store_8(use + row, vuint_select(roomy, vuint_splat(CNB_LOT_BUILT), vuint_splat(CNB_LOT_EMPTY)));
     }
 }

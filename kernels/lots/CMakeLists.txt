@@ -1,1 +1,1 @@
-conurb_add_kernel_sources(pack.simd.c slice.simd.c strips.c)
+conurb_add_kernel_sources(leaf.c lots.c pack.simd.c piece.c slice.simd.c splitting.c strips.c trim.simd.c)

@@ -20,6 +20,24 @@ static inline vpoint vpoint_mix(vpoint a, vpoint b, vfloat share) {
     return (vpoint){vfloat_mix(a.x, b.x, share), vfloat_mix(a.y, b.y, share)};
 }
 
+static inline vpoint vpoint_sub(vpoint a, vpoint b) {
+    return (vpoint){a.x - b.x, a.y - b.y};
+}
+
+static inline vpoint vpoint_step(vpoint from, vpoint way, vfloat far) {
+    return (vpoint){from.x + way.x * far, from.y + way.y * far};
+}
+
+/* An offset as seen along the unit direction `way`: x ahead and y to the left. */
+static inline vpoint vpoint_seen(vpoint offset, vpoint way) {
+    return (vpoint){way.x * offset.x + way.y * offset.y, way.x * offset.y - way.y * offset.x};
+}
+
+/* The reverse, from a starting point. */
+static inline vpoint vpoint_placed(vpoint start, vpoint way, vfloat ahead, vfloat left) {
+    return (vpoint){start.x + way.x * ahead - way.y * left, start.y + way.y * ahead + way.x * left};
+}
+
 static inline vfloat vpoint_distance_squared(vpoint a, vpoint b) {
     return (b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y);
 }

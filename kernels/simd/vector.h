@@ -150,6 +150,15 @@ static inline void vuint_store_16(uint16_t *to, vuint a) {
 }
 static inline void vuint_store_8(uint8_t *to, vuint a) { _mm_storeu_si128((__m128i *)to, V(cvtepi32_epi8)((vbits)a)); }
 #endif
+
+/* In a mask's bits, the first lane is the lowest. */
+#if CNB_LANES == 1 || CNB_LANES == 16
+static inline vmask vmask_and(vmask a, vmask b) { return a & b; }
+static inline uint32_t vmask_bits(vmask a) { return a; }
+#else
+static inline vmask vmask_and(vmask a, vmask b) { return V(and_ps)(a, b); }
+static inline uint32_t vmask_bits(vmask a) { return (uint32_t)V(movemask_ps)(a); }
+#endif
 /* clang-format on */
 
 #if CNB_LANES == 4 || CNB_LANES == 8
@@ -196,11 +205,35 @@ static inline vfloat vfloat_abs(vfloat a) {
 
 /* The greatest lane. */
 static inline float vfloat_most(vfloat a) {
+#if CNB_LANES == 16
+    return V(reduce_max_ps)(a);
+#else
     float lanes[CNB_LANES];
     vfloat_store(lanes, a);
     for (int lane = 1; lane < CNB_LANES; lane++)
         lanes[0] = lanes[lane] > lanes[0] ? lanes[lane] : lanes[0];
     return lanes[0];
+#endif
+}
+
+/* Moves the lanes that `kept` has to the front, in order. The rest mean nothing. */
+static inline vuint vuint_compress(vmask kept, vuint a) {
+#if CNB_LANES == 16
+    return (vuint)V(mask_compress_epi32)((vbits)a, kept, (vbits)a);
+#else
+    const uint32_t bits = vmask_bits(kept);
+    if ((bits & (bits + 1)) == 0)
+        return a;
+    uint32_t lanes[CNB_LANES];
+    vuint_store(lanes, a);
+    for (uint32_t lane = 0, next = 0; lane < CNB_LANES; next += bits >> lane++ & 1)
+        lanes[next] = lanes[lane];
+    return vuint_load(lanes);
+#endif
+}
+
+static inline vfloat vfloat_compress(vmask kept, vfloat a) {
+    return vfloat_of_bits(vuint_compress(kept, vfloat_bits(a)));
 }
 
 static inline void vint_store_16(int16_t *to, vint a) {

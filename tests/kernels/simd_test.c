@@ -89,79 +89,198 @@ static void check_measure_inside(trial *run) {
     }
 }
 
-static cnb_strip random_strip(trial *run, uint32_t lots) {
+enum { STRIP_DEPTH_M = 30 };
+
+static point in_strip(const cnb_strip *strip, double along_m, double depth_m) {
+    return (point){strip->x + along_m * strip->east - depth_m * strip->north,
+                   strip->y + along_m * strip->north + depth_m * strip->east};
+}
+
+static quad quad_of_strip(const cnb_strip *strip) {
+    const double depth_m = strip->depth_m;
+    return (quad){{in_strip(strip, 0, 0), in_strip(strip, strip->length_m, 0),
+                   in_strip(strip, strip->length_m + strip->lean[1] * depth_m, depth_m),
+                   in_strip(strip, strip->lean[0] * depth_m, depth_m)}};
+}
+
+static void add_random_strip(trial *run, cnb_strips *strips, uint32_t lots, double reach_m) {
     const double angle = draw(run, 0, 2 * M_PI);
-    cnb_strip strip = {(float)draw(run, -500, 500), (float)draw(run, -500, 500), (float)cos(angle), (float)sin(angle)};
-    strip.start_m = (float)draw(run, 0, 20);
-    strip.end_m = strip.start_m + (float)(lots * draw(run, 5, 9));
-    strip.depth_m = 30;
-    strip.lot_count = lots;
-    strip.limit_count = (uint32_t)draw(run, 0, CNB_MAX_DEPTH_LIMITS + 1);
-    for (uint32_t i = 0; i < strip.limit_count; i++)
-        strip.limits[i] = (cnb_depth_limit){(float)draw(run, 20, 40), (float)draw(run, -10, 10) / (strip.end_m + 1)};
-    return strip;
+    const size_t row = strips->count++;
+    cnb_strip *strip = &strips->items[row];
+    *strip = (cnb_strip){.east = (float)cos(angle), .north = (float)sin(angle), .lot_count = lots};
+    strip->x = (float)draw(run, -reach_m, reach_m);
+    strip->y = (float)draw(run, -reach_m, reach_m);
+    strip->depth_m = lots ? STRIP_DEPTH_M : 0;
+    strip->lean[0] = lots ? (float)draw(run, -0.5, 0.1) : 0;
+    strip->lean[1] = lots ? (float)draw(run, -0.1, 0.5) : 0;
+    strip->first_m = (float)draw(run, 0, 3);
+    strip->pitch_m = (float)draw(run, 7, 12);
+    strip->length_m = strip->first_m + strip->pitch_m * (lots ? (float)lots : 3);
+    strip->frontage = (uint16_t)(2 * row); /* so that none is a neighbour */
+    strip->side_streets = (uint16_t)(row % 4);
+    strips->frontage_count = 2 * (uint32_t)strips->count;
+    const quad shape = quad_of_strip(strip);
+    const point *p = shape.corners;
+    strips->west[row] = (float)fmin(fmin(p[0].x, p[1].x), fmin(p[2].x, p[3].x));
+    strips->east[row] = (float)fmax(fmax(p[0].x, p[1].x), fmax(p[2].x, p[3].x));
+    strips->south[row] = (float)fmin(fmin(p[0].y, p[1].y), fmin(p[2].y, p[3].y));
+    strips->north[row] = (float)fmax(fmax(p[0].y, p[1].y), fmax(p[2].y, p[3].y));
+}
+
+/* With run->count lots between them, and every fifth with none. They are strewn so that many overlap. */
+static cnb_strips random_strips(trial *run, uint32_t most_lots) {
+    const size_t most = 2 * run->count + 1;
+    cnb_strips strips = {.items = trial_bytes(0, most * sizeof(cnb_strip))};
+    float **bounds[] = {&strips.west, &strips.south, &strips.east, &strips.north};
+    for (size_t i = 0; i < CNB_COUNT_OF(bounds); i++)
+        *bounds[i] = trial_bytes(0, (most + CNB_MAX_LANES) * sizeof(float));
+    for (uint32_t left = (uint32_t)run->count; left > 0; left -= strips.items[strips.count - 1].lot_count) {
+        const uint32_t lots = (uint32_t)fmin(draw(run, 1, most_lots + 1), left);
+        add_random_strip(run, &strips, strips.count % 5 == 4 ? 0 : lots, 25 * sqrt((double)run->count));
+    }
+    return strips;
 }
 
 static void expect_cut(const cnb_strip *strip, uint32_t index, point front, point back) {
-    const double width = (strip->end_m - strip->start_m) / (float)strip->lot_count;
-    const double along = (front.x - strip->x) * strip->east + (front.y - strip->y) * strip->north;
-    const double freedom = index == 0 || index == strip->lot_count ? 0 : CNB_LOT_JITTER * width;
-    assert_true(fabs(along - strip->start_m - index * width) <= freedom + 0.002);
-    double depth = strip->depth_m;
-    for (uint32_t i = 0; i < strip->limit_count; i++)
-        depth = fmin(depth, strip->limits[i].base_m + strip->limits[i].slope * along);
-    const point on_line = {strip->x + along * strip->east, strip->y + along * strip->north};
-    assert_true(distance(front, on_line) < 0.002);
-    assert_true(distance(back, (point){on_line.x - depth * strip->north, on_line.y + depth * strip->east}) < 0.002);
+    const quad whole = quad_of_strip(strip);
+    if (index == 0 || index == strip->lot_count) {
+        assert_true(distance(front, whole.corners[index > 0]) < 0.002);
+        assert_true(distance(back, whole.corners[3 - (index > 0)]) < 0.002);
+        return;
+    }
+    const double along_m = distance(front, whole.corners[0]);
+    EXPECT_NEAR(along_m, strip->first_m + (double)index * strip->pitch_m, CNB_LOT_JITTER * strip->pitch_m + 0.002);
+    assert_true(distance(front, in_strip(strip, along_m, 0)) < 0.002);
+    assert_true(distance(back, in_strip(strip, along_m, strip->depth_m)) < 0.002);
 }
 
 static void check_slice_strips(trial *run) {
-    const uint32_t first = run->count > 0, rest = (uint32_t)run->count - first;
-    const cnb_strip strips[3] = {random_strip(run, rest / 3), random_strip(run, 0), random_strip(run, rest - rest / 3)};
-    const cnb_quads lots = quad_columns(run);
-    assert_int_equal(run->kernels->slice_strips(3, strips, 77, first, &lots), run->count);
-    size_t row = first;
-    for (const cnb_strip *strip = strips; strip < strips + 3; strip++) {
+    const cnb_strips strips = random_strips(run, 40);
+    const cnb_slices slices = {quad_columns(run), column(run, 4)};
+    assert_int_equal(run->kernels->slice_strips(&strips, 77, &slices), run->count);
+    size_t row = 0;
+    for (const cnb_strip *strip = strips.items; strip < strips.items + strips.count; strip++) {
         for (uint32_t lot = 0; lot < strip->lot_count; lot++, row++) {
-            const quad shape = quad_at(&lots, row);
+            const quad shape = quad_at(&slices.quads, row);
             expect_cut(strip, lot, shape.corners[0], shape.corners[3]);
             expect_cut(strip, lot + 1, shape.corners[1], shape.corners[2]);
-            assert_true(lot == 0 || distance(shape.corners[3], quad_at(&lots, row - 1).corners[2]) == 0);
+            assert_true(lot == 0 || distance(shape.corners[3], quad_at(&slices.quads, row - 1).corners[2]) == 0);
+            const uint32_t ends = (lot == 0) * CNB_STREET_ON_LEFT | (lot + 1 == strip->lot_count) * CNB_STREET_ON_RIGHT;
+            assert_int_equal(slices.tag[row], strip->frontage | (strip->side_streets & ends) << 16);
         }
     }
+}
+
+/* Whether the slice is within a few depths of a strip other than its own. Else nothing may trim it. */
+static bool is_crowded(const quad *slice, uint32_t tag, const cnb_strips *strips) {
+    for (const cnb_strip *strip = strips->items; strip < strips->items + strips->count; strip++)
+        if (strip->frontage != (tag & 0xffff) &&
+            distance_from_quad(slice, in_strip(strip, 0, 0), in_strip(strip, strip->length_m, 0)) < 3 * STRIP_DEPTH_M)
+            return true;
+    return false;
+}
+
+static void expect_trimmed(const quad *lot, const quad *slice, uint32_t tag, const cnb_strips *strips) {
+    for (int side = 0; side < 2; side++) {
+        const point back = lot->corners[3 - side];
+        assert_true(distance(lot->corners[side], slice->corners[side]) == 0);
+        assert_true(distance_to_segment(back, slice->corners[side], slice->corners[3 - side]) < 0.002);
+        assert_true(distance(back, lot->corners[side]) > CNB_LEAST_LOT_DEPTH_M - 0.002);
+        assert_true(distance(back, slice->corners[3 - side]) < 0.002 || is_crowded(slice, tag, strips));
+    }
+    for (const cnb_strip *strip = strips->items; strip < strips->items + strips->count; strip++) {
+        for (int step = 0; strip->frontage != (tag & 0xffff) && step <= 8; step++)
+            assert_true(depth_in_quad(lot, in_strip(strip, step / 8.0 * strip->length_m, 0)) < 0.02);
+    }
+}
+
+static void check_trim_lots(trial *run) {
+    const cnb_strips strips = random_strips(run, 3);
+    const cnb_slices slices = {quad_columns(run), column(run, 4)};
+    cnb_kernels_for(CNB_ISA_SCALAR, NULL)->slice_strips(&strips, 77, &slices);
+    const size_t first = 3, room = first + run->count + CNB_MAX_LANES;
+    cnb_quads lots;
+    for (int c = 0; c < 4; c++) {
+        lots.x[c] = trial_bytes(0, room * sizeof(float));
+        lots.y[c] = trial_bytes(0, room * sizeof(float));
+    }
+    uint8_t *side_streets = trial_bytes(0, room);
+    const size_t end = run->kernels->trim_lots(run->count, &slices, &strips, STRIP_DEPTH_M, first, &lots, side_streets);
+    size_t row = first;
+    for (size_t from = 0; from < run->count; from++) {
+        const quad slice = quad_at(&slices.quads, from), lot = quad_at(&lots, row);
+        if (row == end || distance(lot.corners[0], slice.corners[0]) > 0) {
+            assert_true(is_crowded(&slice, slices.tag[from], &strips));
+            continue;
+        }
+        expect_trimmed(&lot, &slice, slices.tag[from], &strips);
+        assert_int_equal(side_streets[row], slices.tag[from] >> 16);
+        for (size_t earlier = first; earlier < row; earlier++) {
+            const quad other = quad_at(&lots, earlier);
+            assert_true(overlap_of_quads(&lot, &other) < 0.01);
+        }
+        compare_bits(&lot, sizeof lot);
+        row++;
+    }
+    assert_int_equal(row, end);
+    assert_true(run->count < 30 || end - first > run->count / 2);
 }
 
 static bool varies_about(double value, double typical, double looseness) {
     return fabs(value - typical) <= typical * looseness + 0.002;
 }
 
+/* Fans some lots out toward the back, and closes others in. */
+static void lean_sides(trial *run, const cnb_quads *lots) {
+    for (size_t row = 2; row < run->count; row += 3) {
+        const quad lot = quad_at(lots, row);
+        const double depth[2] = {distance(lot.corners[1], lot.corners[2]), distance(lot.corners[0], lot.corners[3])};
+        for (int c = 2; c < 4; c++) {
+            const float share = (float)(draw(run, -0.8, 0.4) * depth[c - 2] / fmax(depth[0], depth[1]));
+            lots->x[c][row] += share * (lots->x[c ^ 2][row] - lots->x[3 - c][row]);
+            lots->y[c][row] += share * (lots->y[c ^ 2][row] - lots->y[3 - c][row]);
+        }
+    }
+}
+
 static void check_fit_footprints(trial *run) {
     const cnb_district_type *type = &cnb_district_types[run->count % 2 ? CNB_SUBURB : CNB_RESIDENTIAL];
+    const bool detached = type->side_gap_m >= CNB_DETACHED_GAP_M;
+    const float least_m2 = 20;
     const cnb_quads lots = random_lots(run), footprints = quad_columns(run);
+    lean_sides(run, &lots);
     uint8_t *use = column(run, 1);
-    run->kernels->fit_footprints(run->count, &lots, type, 5, &footprints, use);
+    run->kernels->fit_footprints(run->count, &lots, type, least_m2, 5, &footprints, use);
     for (size_t row = 0; row < run->count; row++) {
         const quad lot = quad_at(&lots, row), built = quad_at(&footprints, row);
         const point *l = lot.corners, *b = built.corners;
-        const double width = distance(l[0], l[1]), depth = fmin(distance(l[0], l[3]), distance(l[1], l[2]));
+        const double width = distance(l[0], l[1]), depth = fmin(winding(l[0], l[1], l[2]), winding(l[0], l[1], l[3])) / width;
         if (use[row] == CNB_LOT_EMPTY) {
-            assert_true(0.6 * width < CNB_LEAST_FOOTPRINT_SIDE_M ||
-                        0.75 * depth - type->rear_gap_m < CNB_LEAST_FOOTPRINT_SIDE_M);
+            assert_true(width < (row % 3 == 2 ? 16 : 9) || depth < 10);
             continue;
         }
         assert_int_equal(use[row], CNB_LOT_BUILT);
+        assert_true(polygon_area(b, 4) > least_m2 - 0.1);
         for (int c = 0; c < 4; c++) {
-            assert_true(depth_in_quad(&lot, b[c]) > 0);
+            REQUIRE(depth_in_quad(&lot, b[c]) > 0, "row %zu: corner %d is %.3f m out", row, c, -depth_in_quad(&lot, b[c]));
             assert_true(distance(b[c], b[(c + 1) % 4]) >= CNB_LEAST_FOOTPRINT_SIDE_M - 0.002);
             assert_true(winding(b[c], b[(c + 1) % 4], b[(c + 2) % 4]) > 0);
         }
-        if (width < 20 || depth < 35)
+        EXPECT_NEAR(winding(l[0], l[1], b[0]) / width, winding(l[0], l[1], b[1]) / width, 0.002);
+        if (detached || (row % 3 != 2 && depth > 35)) { /* a rectangle */
+            EXPECT_NEAR(distance(b[0], b[2]), distance(b[1], b[3]), 0.002);
+            EXPECT_NEAR(distance(b[0], b[1]), distance(b[2], b[3]), 0.002);
+        }
+        if (width < 20 || depth < 35 || row % 3 == 2)
             continue;
         assert_true(varies_about(distance_to_segment(b[0], l[0], l[1]), type->setback_m, type->looseness));
+        assert_true(varies_about(distance(b[0], b[3]), type->depth_m, 0.25));
+        if (detached && width > 2 * type->depth_m) {
+            assert_true(distance(b[0], b[1]) < 2 * type->depth_m);
+            continue;
+        }
         assert_true(varies_about(distance_to_segment(b[0], l[0], l[3]), type->side_gap_m, type->looseness));
         assert_true(varies_about(distance_to_segment(b[1], l[1], l[2]), type->side_gap_m, type->looseness));
-        assert_true(varies_about(distance(b[0], b[3]), type->depth_m, 0.25));
-        assert_true(fabs(distance(b[0], b[2]) - distance(b[1], b[3])) < 0.002); /* a rectangle */
     }
 }
 
@@ -171,8 +290,7 @@ static cnb_site random_site(trial *run, cnb_window *window) {
     cnb_site site = {.columns = run->columns, .rows = run->rows, .cells_a_metre = 1 / cell_m, .step_mm = 20};
     site.origin_cells[0] = (float)(run->columns * draw(run, 0.4, 0.6));
     site.origin_cells[1] = (float)(run->rows * draw(run, 0.4, 0.6));
-    site.splits[0] = 1 + run->number % 3;
-    site.splits[1] = 1 + run->number % 4;
+    site.spacing_m = (float)draw(run, 12, 90);
     site.street_m = 9;
     *window = (cnb_window){.columns = site.columns,
                            .rows = site.rows,
@@ -182,13 +300,20 @@ static cnb_site random_site(trial *run, cnb_window *window) {
     return site;
 }
 
-static uint32_t count_samples(const cnb_site *site) {
-    return (site->splits[0] + 1) * (site->splits[1] + 1);
+static uint32_t count_parts(const cnb_site *site, const quad *shape, int axis) {
+    const point *p = shape->corners;
+    const double longer_m = fmax(distance(p[axis], p[axis + 1]), distance(p[axis + 2], p[(axis + 3) % 4]));
+    return (uint32_t)(longer_m / site->spacing_m) + 1;
+}
+
+static uint32_t count_samples(const cnb_site *site, const quad *shape) {
+    return (count_parts(site, shape, 0) + 1) * (count_parts(site, shape, 1) + 1);
 }
 
 static point sample_of(const cnb_site *site, const quad *shape, uint32_t sample) {
-    const uint32_t across = sample % (site->splits[0] + 1), back = sample / (site->splits[0] + 1);
-    const double u = (double)across / site->splits[0], v = (double)back / site->splits[1];
+    const uint32_t parts[2] = {count_parts(site, shape, 0), count_parts(site, shape, 1)};
+    const uint32_t across = sample % (parts[0] + 1), back = sample / (parts[0] + 1);
+    const double u = (double)across / parts[0], v = (double)back / parts[1];
     const double weights[4] = {(1 - u) * (1 - v), u * (1 - v), u * v, (1 - u) * v};
     point sum = {0, 0};
     for (int c = 0; c < 4; c++)
@@ -217,7 +342,7 @@ static void check_screen_lots(trial *run) {
     for (size_t row = 0; row < run->count; row++) {
         const quad lot = quad_at(&lots, row);
         bool surely = false, possibly = false; /* a sample within a millimetre of a line may fall on either side */
-        for (uint32_t sample = 0; sample < count_samples(&site); sample++) {
+        for (uint32_t sample = 0; sample < count_samples(&site, &lot); sample++) {
             const point at = sample_of(&site, &lot, sample);
             int blocked = 0;
             for (int nudge = 0; nudge < 4; nudge++)
@@ -236,14 +361,19 @@ static point moved_out(point p, point a, point b, double metres) {
     return (point){p.x + (b.y - a.y) * metres / distance(a, b), p.y - (b.x - a.x) * metres / distance(a, b)};
 }
 
-static quad standing_of(const quad *lot, const quad *footprint, bool side_street, double street_m) {
+static quad standing_of(const quad *lot, const quad *footprint, int side_streets, double street_m) {
     const point *l = lot->corners;
-    quad standing = {{moved_out(l[0], l[0], l[1], street_m), moved_out(l[1], l[0], l[1], street_m),
-                      footprint->corners[2], footprint->corners[3]}};
-    if (side_street) {
-        standing.corners[0] = moved_out(standing.corners[0], l[3], l[0], street_m);
-        standing.corners[2] = l[2];
-        standing.corners[3] = moved_out(l[3], l[3], l[0], street_m);
+    quad standing;
+    for (int side = 0; side < 2; side++) {
+        const bool has_street = side_streets & (side ? CNB_STREET_ON_RIGHT : CNB_STREET_ON_LEFT);
+        const point front = (has_street ? lot : footprint)->corners[side];
+        const point back = (has_street ? lot : footprint)->corners[3 - side];
+        const double front_m = winding(l[0], l[1], front) / distance(l[0], l[1]);
+        const double share = (front_m + street_m) / (winding(l[0], l[1], back) / distance(l[0], l[1]) - front_m);
+        const point in_street = {front.x - share * (back.x - front.x), front.y - share * (back.y - front.y)};
+        const double aside_m = has_street * (side ? street_m : -street_m);
+        standing.corners[side] = moved_out(in_street, front, back, aside_m);
+        standing.corners[3 - side] = moved_out(back, front, back, aside_m);
     }
     return standing;
 }
@@ -260,22 +390,22 @@ static void check_seat_buildings(trial *run) {
     }
     site.steps = steps;
     const cnb_quads lots = random_lots(run), footprints = quad_columns(run);
-    uint8_t *side_street = column(run, 1), *use = column(run, 1);
+    uint8_t *side_streets = column(run, 1), *use = column(run, 1);
     for (size_t row = 0; row < run->count; row++) {
         for (int c = 0; c < 4; c++) {
             footprints.x[c][row] = 0.8f * lots.x[c][row] + 0.2f * lots.x[c ^ 2][row];
             footprints.y[c][row] = 0.8f * lots.y[c][row] + 0.2f * lots.y[c ^ 2][row];
         }
-        side_street[row] = row % 3 == 1;
+        side_streets[row] = row % 4;
         use[row] = row % 7 == 5 ? CNB_LOT_EMPTY : CNB_LOT_BUILT;
     }
     uint32_t *seat = column(run, 4);
-    run->kernels->seat_buildings(run->count, &lots, &footprints, side_street, &site, seat, use);
+    run->kernels->seat_buildings(run->count, &lots, &footprints, side_streets, &site, seat, use);
     for (size_t row = 0; row < run->count; row++) {
         const quad lot = quad_at(&lots, row), footprint = quad_at(&footprints, row);
-        const quad standing = standing_of(&lot, &footprint, side_street[row], site.street_m);
+        const quad standing = standing_of(&lot, &footprint, side_streets[row], site.street_m);
         double lowest = INFINITY, highest = 0;
-        for (uint32_t sample = 0; sample < count_samples(&site); sample++) {
+        for (uint32_t sample = 0; sample < count_samples(&site, &standing); sample++) {
             lowest = fmin(lowest, bilinear_value(&ground, sample_of(&site, &standing, sample)));
             highest = fmax(highest, bilinear_value(&ground, sample_of(&site, &standing, sample)));
         }

@@ -29,34 +29,58 @@ typedef struct {
 /* Each point's distance from a simple polygon's outline: positive inside and negative outside. */
 typedef void cnb_measure_inside_fn(const cnb_points *points, const cnb_points *polygon, float *distance_m);
 
-/* Allows a depth of base_m + slope × the distance along the frontage. */
-typedef struct {
-    float base_m, slope;
-} cnb_depth_limit;
+/* Which of a lot's sides have a street along them. */
+enum { CNB_STREET_ON_LEFT = 1, CNB_STREET_ON_RIGHT = 2 };
 
-enum { CNB_MAX_DEPTH_LIMITS = 8 };
-
-/* The land behind one straight frontage, which has it on its left. */
+/* The land behind one straight frontage, which has it on its left. One with no depth and no lots only keeps other
+ * strips' lots off the street. */
 typedef struct {
-    float x, y, east, north; /* where the frontage begins, and its unit direction */
-    float start_m, end_m;    /* the part of it to slice */
-    float depth_m;
-    uint32_t lot_count, limit_count;
-    cnb_depth_limit limits[CNB_MAX_DEPTH_LIMITS];
+    float x, y, east, north; /* where it begins, and its unit direction */
+    float length_m, depth_m;
+    float lean[2];          /* how far its first and last sides move along it for each metre of depth */
+    float first_m, pitch_m; /* cut number i belongs at first_m + i × pitch_m */
+    uint32_t lot_count;
+    uint16_t frontage, side_streets; /* its number round the block; and those of its first and last lots */
 } cnb_strip;
+
+/* One block's strips, and the box round each. */
+typedef struct {
+    size_t count;
+    uint32_t frontage_count;
+    cnb_strip *items;
+    float *west, *south, *east, *north;
+} cnb_strips;
+
+/* Lots at their strips' full depth. */
+typedef struct {
+    cnb_quads quads;
+    uint32_t *tag; /* frontage | side_streets << 16 */
+} cnb_slices;
 
 #define CNB_LOT_JITTER 0.2f
 
-/* Slices strips square to their frontage into rows `first` onward, and returns the next free row. Each cut lies within
- * CNB_LOT_JITTER of a lot's width from its even place, and is as deep as every limit allows. */
-typedef size_t cnb_slice_strips_fn(size_t count, const cnb_strip *strips, uint32_t seed, size_t first,
-                                   const cnb_quads *lots);
+/* Slices strips and returns the count. The cuts within a strip are square to it, and each lies within CNB_LOT_JITTER of
+ * the pitch from its even place. */
+typedef size_t cnb_slice_strips_fn(const cnb_strips *strips, uint32_t seed, const cnb_slices *slices);
+
+#define CNB_LEAST_LOT_DEPTH_M 4.0f
+/* A lot's corners are stored as 16-bit centimetres from its first. */
+#define CNB_LONGEST_LOT_M 320.0f
+
+/* Shortens each slice's sides, of at most `depth_m`, until it has no land that is in another strip and nearer to that
+ * strip's frontage than to its own. Strips of its own and the neighbouring frontages are known to be clear of it. Those
+ * that keep CNB_LEAST_LOT_DEPTH_M on both sides, and are within CNB_LONGEST_LOT_M, go in rows `first` onward, and the next free row is returned. */
+typedef size_t cnb_trim_lots_fn(size_t count, const cnb_slices *slices, const cnb_strips *strips, float depth_m,
+                                size_t first, const cnb_quads *lots, uint8_t *side_streets);
 
 #define CNB_LEAST_FOOTPRINT_SIDE_M 3.0f
+/* Buildings of a type whose side gaps are this wide stand apart. */
+#define CNB_DETACHED_GAP_M 2.0f
 
-/* Sets a convex footprint back from each lot's edges. A lot whose footprint would have a side shorter than
- * CNB_LEAST_FOOTPRINT_SIDE_M is marked CNB_LOT_EMPTY, and its footprint means nothing. */
-typedef void cnb_fit_footprints_fn(size_t count, const cnb_quads *lots, const cnb_district_type *type, uint32_t seed,
+/* Sets a convex footprint back from each lot's edges: a rectangle square to the street if the type's buildings stand
+ * apart, and otherwise one that follows the lot's sides. A lot whose footprint would have a side shorter than
+ * CNB_LEAST_FOOTPRINT_SIDE_M, or cover less than `least_m2`, is marked CNB_LOT_EMPTY, and its footprint means nothing. */
+typedef void cnb_fit_footprints_fn(size_t count, const cnb_quads *lots, const cnb_district_type *type, float least_m2, uint32_t seed,
                                    const cnb_quads *footprints, uint8_t *use);
 
 /* A district's ground, as its lots see it. */
@@ -66,8 +90,8 @@ typedef struct {
     uint32_t columns, rows;
     float origin_cells[2], cells_a_metre; /* where the district's origin lies from the first point */
     int32_t step_mm;
-    uint32_t splits[2]; /* a quad is sampled where it would be cut into this many parts, along its front and its side */
-    float street_m;     /* from a lot's front to the middle of its street, at most */
+    float spacing_m; /* a quad is sampled where it would be cut, each way, into the fewest even parts that are shorter */
+    float street_m;  /* from a lot's front to the middle of its street, at most */
 } cnb_site;
 
 /* Sets `blocked` for each lot that has a sample on a blocked square, and clears it for the others. */
@@ -78,10 +102,10 @@ typedef void cnb_screen_lots_fn(size_t count, const cnb_quads *lots, const cnb_s
 #define CNB_FOOTING_M 1.7f
 #define CNB_TALLEST_PLINTH_M 15.0f
 
-/* Finds the highest ground under each footprint and out to its street, or to both where `side_street` is 1. A seat is
+/* Finds the highest ground under each footprint and out to its street, and to any side streets. A seat is
  * those steps | plinth_dm << 16. A lot whose plinth would be over CNB_TALLEST_PLINTH_M is marked CNB_LOT_EMPTY. */
 typedef void cnb_seat_buildings_fn(size_t count, const cnb_quads *lots, const cnb_quads *footprints,
-                                   const uint8_t *side_street, const cnb_site *site, uint32_t *seat, uint8_t *use);
+                                   const uint8_t *side_streets, const cnb_site *site, uint32_t *seat, uint8_t *use);
 
 /* Rounds lots to whole centimetres, into the position columns of `rows`. */
 typedef void cnb_pack_lots_fn(size_t count, const cnb_quads *lots, cnb_position origin, const cnb_lots *rows);
@@ -137,6 +161,7 @@ typedef void cnb_gather_buildings_fn(const cnb_drafts *drafts, cnb_height_code c
 #define CNB_DISTRICT_KERNELS(X)                                                                                        \
     X(measure_inside)                                                                                                  \
     X(slice_strips)                                                                                                    \
+    X(trim_lots)                                                                                                       \
     X(fit_footprints)                                                                                                  \
     X(screen_lots)                                                                                                     \
     X(seat_buildings)                                                                                                  \
