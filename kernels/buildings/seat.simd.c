@@ -14,7 +14,8 @@ typedef struct {
     int parts[2];     /* the most that any has */
 } sampling;
 
-static inline sampling plan_sampling(const cnb_site *site, const vpoint corner[4]) {
+/* Lanes that do not matter may hold anything, and must not slow the rest. */
+static inline sampling plan_sampling(const cnb_site *site, const vpoint corner[4], vmask matters) {
     enum { MOST_PARTS = 64 };
     sampling plan;
     for (int c = 0; c < 4; c++)
@@ -22,7 +23,7 @@ static inline sampling plan_sampling(const cnb_site *site, const vpoint corner[4
     for (int axis = 0; axis < 2; axis++) {
         const vfloat longer_m = vfloat_sqrt(vfloat_max(vpoint_distance_squared(corner[axis], corner[axis + 1]),
                                                        vpoint_distance_squared(corner[axis + 2], corner[(axis + 3) % 4])));
-        const vfloat parts = vfloat_floor(vfloat_clamp(longer_m * (1 / site->spacing_m) + 1, 1, MOST_PARTS));
+        const vfloat parts = vfloat_select(matters, vfloat_floor(vfloat_clamp(longer_m * (1 / site->spacing_m) + 1, 1, MOST_PARTS)), vfloat_splat(1));
         plan.step[axis] = 1.000001f / parts; /* so that the last is never just short */
         plan.parts[axis] = (int)vfloat_most(parts);
     }
@@ -47,7 +48,7 @@ void CNB_KERNEL(screen_lots)(size_t count, const cnb_quads *lots, const cnb_site
         vpoint corner[4];
         for (int c = 0; c < 4; c++)
             corner[c] = vpoint_load(lots, c, row);
-        const sampling plan = plan_sampling(&ground, corner);
+        const sampling plan = plan_sampling(&ground, corner, vmask_rows(row, count));
         vuint found = vuint_splat(0);
         for (int back = 0; back <= plan.parts[1]; back++)
             for (int across = 0; across <= plan.parts[0]; across++)
@@ -88,7 +89,8 @@ void CNB_KERNEL(seat_buildings)(size_t count, const cnb_quads *lots, const cnb_q
     for (size_t row = 0; row < count; row += CNB_LANES) {
         vpoint corner[4];
         find_standing(&lot, &footprint, row, vuint_load_8(side_streets + row), ground.street_m, corner);
-        const sampling plan = plan_sampling(&ground, corner);
+        const vmask built = vfloat_less(vfloat_splat(CNB_LOT_EMPTY), vfloat_from((vint)vuint_load_8(use + row)));
+        const sampling plan = plan_sampling(&ground, corner, vmask_and(built, vmask_rows(row, count)));
         vfloat lowest = vfloat_splat(INFINITY), highest = vfloat_splat(0);
         for (int back = 0; back <= plan.parts[1]; back++) {
             for (int across = 0; across <= plan.parts[0]; across++) {

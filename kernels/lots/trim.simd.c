@@ -16,7 +16,7 @@ typedef struct {
 
 static inline vlots load_lots(const cnb_slices *slices, size_t row, size_t count) {
     vlots lots = {.frontage = vfloat_from((vint)(vuint_load(slices->tag + row) & 0xffff)),
-                  .exists = vfloat_less(vfloat_from((vint)vuint_count_from(row)), vfloat_splat((float)count))};
+                  .exists = vmask_rows(row, count)};
     vpoint least[2], most[2];
     for (int side = 0; side < 2; side++) {
         const vpoint front = vpoint_load(&slices->quads, side, row), back = vpoint_load(&slices->quads, 3 - side, row);

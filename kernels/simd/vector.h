@@ -199,6 +199,11 @@ static inline vfloat vfloat_gather(const float *from, vuint index) {
     return vfloat_of_bits(vuint_gather_bytes(from, index * 4));
 }
 
+/* The lanes, of the vector that starts at `row`, that are within a column of `count` rows. */
+static inline vmask vmask_rows(size_t row, size_t count) {
+    return vfloat_less(vfloat_from((vint)vuint_count_from(0)), vfloat_splat((float)(int32_t)(count - row)));
+}
+
 static inline vfloat vfloat_abs(vfloat a) {
     return vfloat_of_bits(vfloat_bits(a) & 0x7fffffffU);
 }

@@ -403,6 +403,10 @@ static void check_seat_buildings(trial *run) {
     run->kernels->seat_buildings(run->count, &lots, &footprints, side_streets, &site, seat, use);
     for (size_t row = 0; row < run->count; row++) {
         const quad lot = quad_at(&lots, row), footprint = quad_at(&footprints, row);
+        if (row % 7 == 5) {
+            assert_int_equal(use[row], CNB_LOT_EMPTY);
+            continue;
+        }
         const quad standing = standing_of(&lot, &footprint, side_streets[row], site.street_m);
         double lowest = INFINITY, highest = 0;
         for (uint32_t sample = 0; sample < count_samples(&site, &standing); sample++) {
@@ -414,7 +418,7 @@ static void check_seat_buildings(trial *run) {
         if (plinth_m < CNB_TALLEST_PLINTH_M)
             EXPECT_NEAR(0.1 * (seat[row] >> 16), plinth_m, 0.055);
         if (fabs(plinth_m - CNB_TALLEST_PLINTH_M) > 0.005)
-            assert_int_equal(use[row], row % 7 == 5 || plinth_m > CNB_TALLEST_PLINTH_M ? CNB_LOT_EMPTY : CNB_LOT_BUILT);
+            assert_int_equal(use[row], plinth_m > CNB_TALLEST_PLINTH_M ? CNB_LOT_EMPTY : CNB_LOT_BUILT);
     }
 }
 
