@@ -24,10 +24,9 @@ bool cnb_start_streets(cnb_district *district, size_t inner_nodes) {
     cnb_street_graph *graph = &district->graph;
     graph->relief = &district->site;
     graph->most_grade = (float)district->measures->params->street_grade;
-    graph->is_steep = true;
     graph->station_z_m = z_m;
     graph->station_count = district->border_count;
-    return true;
+    return cnb_find_calm(graph, district->arena);
 }
 
 /* Where a ray from inside first leaves the district. */
@@ -124,22 +123,22 @@ static bool join_by_dog_leg(cnb_district *district, uint32_t node, cnb_vec way, 
     return true;
 }
 
-void cnb_join_border(cnb_district *district, uint32_t node, cnb_vec way, float most_m) {
+bool cnb_join_border(cnb_district *district, uint32_t node, cnb_vec way, float most_m) {
     const cnb_street_graph *graph = &district->graph;
     const border_hit hit = cast_ray(district, graph->nodes[node].at, way);
     if (hit.distance_m > most_m)
-        return;
+        return false;
     uint32_t stations[2];
     nearest_stations(district, hit.place, stations);
     if (join_straight(district, node, way, stations[0]) || join_straight(district, node, way, stations[1]))
-        return;
+        return true;
 
     const float approach = cnb_cross(way, hit.along);
     if (approach < 0.25f)
-        return; /* running beside the border, not towards it */
+        return false; /* running beside the border, not towards it */
     const float turn_m = cnb_max(hit.distance_m - DOG_LEG * graph->clearance_m / approach, 0);
     const float back_m = (hit.distance_m - turn_m) * cnb_dot(way, hit.along);
     nearest_stations(district, hit.place - back_m / district->measures->station_m, stations);
-    if (!join_by_dog_leg(district, node, way, hit.along, stations[0]))
-        join_by_dog_leg(district, node, way, hit.along, stations[1]);
+    return join_by_dog_leg(district, node, way, hit.along, stations[0]) ||
+           join_by_dog_leg(district, node, way, hit.along, stations[1]);
 }
