@@ -45,7 +45,8 @@ static inline outline fit_terraced(const cnb_district_type *type, const lot_side
     return fit;
 }
 
-/* A rectangle. Where the lot fans out it stands back to where there is room; where the lot closes in it is shallower. */
+/* A rectangle. Where the lot fans out it stands back to where there is room; where the lot closes in it is shallower.
+ */
 static inline outline fit_detached(const cnb_district_type *type, const lot_side side[2], vuint random) {
     outline fit;
     const vfloat zero = vfloat_splat(0), width_m = side[1].start_m, depth_m = vary(type->depth_m, 0.25f, random, 1);
@@ -61,15 +62,16 @@ static inline outline fit_detached(const cnb_district_type *type, const lot_side
                                      (0.5f * width_m + widening * fit.setback_m) / (closing + 1e-3f));
     const vfloat from_m = vfloat_max(side[0].lean * fit.setback_m, side[0].lean * rear_m);
     const vfloat to_m = width_m + vfloat_min(side[1].lean * fit.setback_m, side[1].lean * rear_m);
-    const vfloat spare_m = 0.5f * vfloat_max(to_m - from_m - (WIDEST_TO_DEPTH * type->depth_m + 2 * type->side_gap_m), zero);
+    const vfloat spare_m =
+        0.5f * vfloat_max(to_m - from_m - (WIDEST_TO_DEPTH * type->depth_m + 2 * type->side_gap_m), zero);
     fit.x[0] = fit.x[3] = from_m + spare_m;
     fit.x[1] = fit.x[2] = to_m - spare_m;
     fit.rear_m[0] = fit.rear_m[1] = rear_m;
     return fit;
 }
 
-void CNB_KERNEL(fit_footprints)(size_t count, const cnb_quads *lots, const cnb_district_type *type, float least_m2, uint32_t seed,
-                                const cnb_quads *footprints, uint8_t *use) {
+void CNB_KERNEL(fit_footprints)(size_t count, const cnb_quads *lots, const cnb_district_type *type, float least_m2,
+                                uint32_t seed, const cnb_quads *footprints, uint8_t *use) {
     const cnb_quads in = *lots, out = *footprints;
     const cnb_district_type rules = *type;
     for (size_t row = 0; row < count; row += CNB_LANES) {

@@ -21,9 +21,11 @@ static inline sampling plan_sampling(const cnb_site *site, const vpoint corner[4
     for (int c = 0; c < 4; c++)
         plan.corner[c] = in_cells(site, corner[c]);
     for (int axis = 0; axis < 2; axis++) {
-        const vfloat longer_m = vfloat_sqrt(vfloat_max(vpoint_distance_squared(corner[axis], corner[axis + 1]),
-                                                       vpoint_distance_squared(corner[axis + 2], corner[(axis + 3) % 4])));
-        const vfloat parts = vfloat_select(matters, vfloat_floor(vfloat_clamp(longer_m * (1 / site->spacing_m) + 1, 1, MOST_PARTS)), vfloat_splat(1));
+        const vfloat longer_m =
+            vfloat_sqrt(vfloat_max(vpoint_distance_squared(corner[axis], corner[axis + 1]),
+                                   vpoint_distance_squared(corner[axis + 2], corner[(axis + 3) % 4])));
+        const vfloat parts = vfloat_select(
+            matters, vfloat_floor(vfloat_clamp(longer_m * (1 / site->spacing_m) + 1, 1, MOST_PARTS)), vfloat_splat(1));
         plan.step[axis] = 1.000001f / parts; /* so that the last is never just short */
         plan.parts[axis] = (int)vfloat_most(parts);
     }
@@ -33,8 +35,8 @@ static inline sampling plan_sampling(const cnb_site *site, const vpoint corner[4
 static inline vsquare square_under(const cnb_site *site, const sampling *plan, int across, int back, size_t stride) {
     const vfloat u = vfloat_min(plan->step[0] * (float)across, vfloat_splat(1));
     const vfloat v = vfloat_min(plan->step[1] * (float)back, vfloat_splat(1));
-    const vpoint at = vpoint_mix(vpoint_mix(plan->corner[0], plan->corner[3], v),
-                                 vpoint_mix(plan->corner[1], plan->corner[2], v), u);
+    const vpoint at =
+        vpoint_mix(vpoint_mix(plan->corner[0], plan->corner[3], v), vpoint_mix(plan->corner[1], plan->corner[2], v), u);
     return vsquare_at(at.x, at.y, site->columns, site->rows, stride);
 }
 
@@ -63,7 +65,8 @@ static inline vfloat between_pair(const uint16_t *steps, vsquare square) {
     return vfloat_mix(vfloat_from((vint)(pair & 0xffff)), vfloat_from((vint)(pair >> 16)), square.east);
 }
 
-/* The footprint, with its sides carried on to the middle of the street. A side with a street goes to the middle of that. */
+/* The footprint, with its sides carried on to the middle of the street. A side with a street goes to the middle of
+ * that. */
 static inline void find_standing(const cnb_quads *lots, const cnb_quads *footprints, size_t row, vuint side_streets,
                                  float street_m, vpoint corner[4]) {
     _Static_assert(CNB_STREET_ON_LEFT == 1 << 0 && CNB_STREET_ON_RIGHT == 1 << 1, "a side's bit is its front corner");
@@ -76,7 +79,8 @@ static inline void find_standing(const cnb_quads *lots, const cnb_quads *footpri
             vpoint_mix(vpoint_load(footprints, 3 - side, row), vpoint_load(lots, 3 - side, row), has_street);
         const vpoint run = vpoint_sub(back, front), right = {run.y, -run.x};
         const vfloat aside = has_street * (side ? street_m : -street_m) / vfloat_length(run.x, run.y);
-        const vfloat ahead = (vpoint_seen(vpoint_sub(front, start), frontage).y + street) / vpoint_seen(run, frontage).y;
+        const vfloat ahead =
+            (vpoint_seen(vpoint_sub(front, start), frontage).y + street) / vpoint_seen(run, frontage).y;
         corner[side] = vpoint_step(vpoint_step(front, run, -ahead), right, aside);
         corner[3 - side] = vpoint_step(back, right, aside);
     }

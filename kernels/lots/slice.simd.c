@@ -1,12 +1,12 @@
 #include "simd/quads.h"
 
-/* Stores cut number `index` of a strip as the left or right side of a lot. Lots on both sides of a cut compute it alike,
- * so they meet exactly. */
+/* Stores cut number `index` of a strip as the left or right side of a lot. Lots on both sides of a cut compute it
+ * alike, so they meet exactly. */
 static inline vuint store_cut(const cnb_strip *strip, vuint index, uint32_t seed, int side, const cnb_quads *quads,
                               size_t row) {
     const vfloat even = vfloat_from((vint)index);
-    const vmask is_end = side ? vfloat_less(vfloat_splat((float)strip->lot_count - 0.5f), even)
-                              : vfloat_less(even, vfloat_splat(0.5f));
+    const vmask is_end =
+        side ? vfloat_less(vfloat_splat((float)strip->lot_count - 0.5f), even) : vfloat_less(even, vfloat_splat(0.5f));
     const vfloat jitter = (vfloat_unit(vuint_hash(index + seed), 16, 16) - 0.5f) * (2 * CNB_LOT_JITTER);
     const vfloat along = vfloat_select(is_end, vfloat_splat(side ? strip->length_m : 0),
                                        strip->first_m + (even + jitter) * strip->pitch_m);

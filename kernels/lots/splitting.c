@@ -89,7 +89,8 @@ static bool halve_frontage(const part *whole, cnb_lot_size size, float jitter, c
         return false;
     const float pitch_m = run.length_m / (float)lots;
     const int32_t lots_before = (lots + (jitter < 0)) / 2;
-    *cut = cut_run_at(whole->shape, run, ((float)lots_before + 0.6f * CNB_LOT_JITTER * jitter) * pitch_m, 0.3f * pitch_m);
+    *cut =
+        cut_run_at(whole->shape, run, ((float)lots_before + 0.6f * CNB_LOT_JITTER * jitter) * pitch_m, 0.3f * pitch_m);
     return true;
 }
 

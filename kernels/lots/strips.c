@@ -69,7 +69,11 @@ static void bridge_stub(const block_plan *block, size_t i) {
     if (!(is_step || (is_chamfer && stub->length_m < CNB_LEAST_LOT_FRONT_M)) ||
         cnb_min(cnb_dot(a->way, stub->way), cnb_dot(stub->way, b->way)) < 0.5f || cnb_dot(a->way, b->way) < 0.1f)
         return;
-    const cnb_vec pivot = cnb_step(stub->start, stub->way, (is_chamfer ? 0.5f : start->turn > 0 ? 0.0f : 1.0f) * stub->length_m);
+    const cnb_vec pivot = cnb_step(stub->start, stub->way,
+                                   (is_chamfer        ? 0.5f
+                                    : start->turn > 0 ? 0.0f
+                                                      : 1.0f) *
+                                       stub->length_m);
     const float lean = fanned_lean(a->way, b->way);
     start->before = reach_to(stub->start, a->way, -1, pivot, lean);
     start->after.trim_m = INFINITY;
@@ -88,7 +92,8 @@ static void plan_corners(const block_plan *block) {
 
 static inline void add_strip(cnb_strips *strips, cnb_strip strip) {
     const size_t row = strips->count++;
-    const cnb_vec start = {strip.x, strip.y}, way = {strip.east, strip.north}, end = cnb_step(start, way, strip.length_m);
+    const cnb_vec start = {strip.x, strip.y}, way = {strip.east, strip.north},
+                  end = cnb_step(start, way, strip.length_m);
     const cnb_vec back = cnb_scale(cnb_left(way), strip.depth_m);
     const cnb_vec left = cnb_step(cnb_add(start, back), way, strip.lean[0] * strip.depth_m);
     const cnb_vec right = cnb_step(cnb_add(end, back), way, strip.lean[1] * strip.depth_m);
@@ -124,9 +129,18 @@ static void plan_strip(block_plan *block, size_t i) {
         cnb_min(size.depth_m, (length_m - CNB_LEAST_LOT_BACK_M) / cnb_max(start.lean + end.lean, 1e-3f));
     const cnb_vec from = cnb_step(frontage->start, way, start.trim_m);
     const int streets = start.has_street * CNB_STREET_ON_LEFT | end.has_street * CNB_STREET_ON_RIGHT;
-    add_strip(&block->strips,
-              (cnb_strip){from.x, from.y, way.x, way.y, length_m, depth_m, {start.lean, -end.lean}, first_m,
-                          span_m / (float)lots, (uint32_t)lots, (uint16_t)i, (uint16_t)streets});
+    add_strip(&block->strips, (cnb_strip){from.x,
+                                          from.y,
+                                          way.x,
+                                          way.y,
+                                          length_m,
+                                          depth_m,
+                                          {start.lean, -end.lean},
+                                          first_m,
+                                          span_m / (float)lots,
+                                          (uint32_t)lots,
+                                          (uint16_t)i,
+                                          (uint16_t)streets});
 }
 
 bool cnb_cut_strips(cnb_district *district, cnb_lot_size size) {

@@ -1,6 +1,7 @@
 /* Keeps a block's lots apart. The land in a strip that is nearer to its frontage than to a lot's own is convex, with
- * three sides: the strip's two ends, and the line midway between the frontages. The lot is cut back to whichever of them
- * leaves it most. Of two lots that would share a point, at least one is then clear of it, so no pair need agree. */
+ * three sides: the strip's two ends, and the line midway between the frontages. The lot is cut back to whichever of
+ * them leaves it most. Of two lots that would share a point, at least one is then clear of it, so no pair need agree.
+ */
 #include "simd/quads.h"
 
 /* Lots that share a side with a strip must not be cut back by rounding. */
@@ -44,8 +45,9 @@ static inline vmask find_near(const vlots *lots, const cnb_strips *strips, size_
     const vfloat apart = vfloat_abs(lots->frontage - (float)strips->items[s].frontage);
     return vmask_and(
         vfloat_less(vfloat_abs(apart - half_round), half_round - 1.5f),
-        vmask_and(spans_meet(lots->west, lots->east, vfloat_splat(strips->west[s]), vfloat_splat(strips->east[s])),
-                  spans_meet(lots->south, lots->north, vfloat_splat(strips->south[s]), vfloat_splat(strips->north[s]))));
+        vmask_and(
+            spans_meet(lots->west, lots->east, vfloat_splat(strips->west[s]), vfloat_splat(strips->east[s])),
+            spans_meet(lots->south, lots->north, vfloat_splat(strips->south[s]), vfloat_splat(strips->north[s]))));
 }
 
 /* Cuts the lots back to a line, and keeps that in `best` where it leaves more. Each front corner is `clear_m` from the
@@ -127,7 +129,8 @@ size_t CNB_KERNEL(trim_lots)(size_t count, const cnb_slices *slices, const cnb_s
             vfloat_max(vpoint_distance_squared(corner[0], corner[1]), vpoint_distance_squared(corner[0], corner[2]));
         kept = vmask_and(kept, vfloat_less(reach_squared, vfloat_splat(CNB_LONGEST_LOT_M * CNB_LONGEST_LOT_M)));
         for (int c = 0; c < 4; c++)
-            vpoint_store(lots, c, first, (vpoint){vfloat_compress(kept, corner[c].x), vfloat_compress(kept, corner[c].y)});
+            vpoint_store(lots, c, first,
+                         (vpoint){vfloat_compress(kept, corner[c].x), vfloat_compress(kept, corner[c].y)});
         vuint_store_8(side_streets + first, vuint_compress(kept, vuint_load(slices->tag + row) >> 16));
         first += (size_t)__builtin_popcount(vmask_bits(kept));
     }

@@ -12,9 +12,8 @@
 #define STEEP_COST 30000.0f
 #define MOST_COST 1500.0f
 #define WATER_COST 60.0f
-/* Shares of the limit. Above the second, a road would sooner be longer than climb evenly. */
+/* Of the limit. Above this, a road would sooner be longer than climb evenly. */
 #define EASY_SHARE 0.3f
-#define WANTED_SHARE 0.2f
 
 /* Where the land gives no reason to turn, a road leaves the straight line by these shares of its length, in a C and an
  * S. */
@@ -32,7 +31,7 @@ static cnb_route_costs costs_for(const cnb_params *params) {
         return (cnb_route_costs){.turn = 0.05f * TURN_COST, .height = HEIGHT_COST, .water = WATER_COST};
     return (cnb_route_costs){.turn = TURN_COST,
                              .grade = GRADE_COST * scale,
-                             .most_wanted = params->route == CNB_ROUTE_EVEN_DIFFERENCE ? WANTED_SHARE * limit : 0,
+                             .most_wanted = params->route == CNB_ROUTE_EVEN_DIFFERENCE ? EASY_SHARE * limit : 0,
                              .steep = STEEP_COST * scale,
                              .easy_grade = EASY_SHARE * limit,
                              .most = MOST_COST,

@@ -47,7 +47,6 @@ static inline void reach_places(const search *road, size_t rung, int32_t first, 
     const vfloat counted = vfloat_from((vint)vuint_count_from((uint32_t)first)), lane = vfloat_min(counted, most);
     const vfloat along = vfloat_splat((float)rung), aside = lane + trellis->shift[rung];
     const vfloat z_m = read_lie(&road->lie, road->lie.z_m, trellis, along, aside);
-    const vfloat toll = vfloat_max(1.0f + costs.height * (z_m - road->start_z_m), vfloat_splat(CNB_LEAST_TOLL));
     const vfloat depth_m = road->lie.depth_m ? read_lie(&road->lie, road->lie.depth_m, trellis, along, aside) : zero;
 
     vfloat best = vfloat_splat(INFINITY), best_sine = zero;
@@ -70,12 +69,13 @@ static inline void reach_places(const search *road, size_t rung, int32_t first, 
             stiffness *= 1.0f + CNB_BRIDGE_STIFFNESS * aloft;
         }
         const vfloat cost =
-            vfloat_load(from->cost + source) + ((toll + rate) * road->length_m[i] + stiffness * turn * turn);
+            vfloat_load(from->cost + source) + ((1.0f + rate) * road->length_m[i] + stiffness * turn * turn);
         const vmask is_better = vfloat_less(cost, best);
         best = vfloat_min(cost, best);
         best_sine = vfloat_select(is_better, vfloat_splat(road->sine[i]), best_sine);
         choice = vuint_select(is_better, vuint_splat((uint32_t)i), choice);
     }
+    best += costs.height * trellis->step_m * (z_m - road->start_z_m);
     const int32_t place = MIDDLE + first;
     vfloat_store(to->cost + place, vfloat_select(vfloat_less(most, counted), vfloat_splat(INFINITY), best));
     vfloat_store(to->z_m + place, z_m);

@@ -47,7 +47,7 @@ static double step_cost(const puzzle *road, size_t rung, int32_t from, int32_t t
         rate = rate * (1 - clamp((between_m + CNB_ALOFT_M) / CNB_SHORE_M, 0, 1)) +
                costs->water * (wetness(between_m) + wetness(value_at(road, &road->depth_m, here + 1, to_aside))) / 2;
     }
-    return length_m * (rate + fmax(1 + costs->height * (to_m - value_at(road, &road->z_m, 0, 0)), CNB_LEAST_TOLL));
+    return length_m * (1 + rate) + costs->height * at->step_m * (to_m - value_at(road, &road->z_m, 0, 0));
 }
 
 static double cheapest_from(const puzzle *road, size_t rung, int32_t lane) {

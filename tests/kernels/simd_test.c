@@ -254,7 +254,8 @@ static void check_fit_footprints(trial *run) {
     for (size_t row = 0; row < run->count; row++) {
         const quad lot = quad_at(&lots, row), built = quad_at(&footprints, row);
         const point *l = lot.corners, *b = built.corners;
-        const double width = distance(l[0], l[1]), depth = fmin(winding(l[0], l[1], l[2]), winding(l[0], l[1], l[3])) / width;
+        const double width = distance(l[0], l[1]),
+                     depth = fmin(winding(l[0], l[1], l[2]), winding(l[0], l[1], l[3])) / width;
         if (use[row] == CNB_LOT_EMPTY) {
             assert_true(width < (row % 3 == 2 ? 16 : 9) || depth < 10);
             continue;
@@ -262,7 +263,8 @@ static void check_fit_footprints(trial *run) {
         assert_int_equal(use[row], CNB_LOT_BUILT);
         assert_true(polygon_area(b, 4) > least_m2 - 0.1);
         for (int c = 0; c < 4; c++) {
-            REQUIRE(depth_in_quad(&lot, b[c]) > 0, "row %zu: corner %d is %.3f m out", row, c, -depth_in_quad(&lot, b[c]));
+            REQUIRE(depth_in_quad(&lot, b[c]) > 0, "row %zu: corner %d is %.3f m out", row, c,
+                    -depth_in_quad(&lot, b[c]));
             assert_true(distance(b[c], b[(c + 1) % 4]) >= CNB_LEAST_FOOTPRINT_SIDE_M - 0.002);
             assert_true(winding(b[c], b[(c + 1) % 4], b[(c + 2) % 4]) > 0);
         }

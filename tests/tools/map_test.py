@@ -192,6 +192,13 @@ class City(MapTest):
         across = drawn.at(x + numpy.linspace(-40, 40, 400), numpy.full(400, y)).sum(axis=1)
         self.assertLess(max(across[:200].min(), across[200:].min()), 250)
 
+    def test_a_tunnel_has_its_own_colour(self) -> None:
+        city = self.city("--preset", "hillside", "--route", "straight", "--buildings", "20k")
+        x, y = (values[0] for values in self.road_middles(city, city["roads/tunnel"] != 0))
+        drawn = self.draw("city.npz", f"--region={x - 100},{y - 80},{x + 100},{y + 80}", *SMALL)
+        self.assert_colour(drawn.at(x, y), drawn.key("Tunnel"))
+        self.assertNotEqual(list(drawn.key("Tunnel")), list(drawn.key("Main road")))
+
     def test_the_city_is_framed_with_a_margin(self) -> None:
         city = self.city(*TOWN)
         west, south, east, north = self.report("map", "city.npz", "-o", "map.svg")["region"]

@@ -7,6 +7,8 @@ bool cnb_refuse_idle_flags(const cnb_settings *flags, const cnb_settings *settin
     const bool no_hills = params.hills_m == 0, no_coast = params.coast == CNB_COAST_NONE;
     const bool is_grid = params.pattern == CNB_PATTERN_GRID;
     const char *growth = "a --pattern other than grid";
+    const bool is_straight = params.route == CNB_ROUTE_STRAIGHT;
+    const char *steering = "a --route other than straight";
     const struct {
         const char *name;
         bool is_idle;
@@ -16,6 +18,10 @@ bool cnb_refuse_idle_flags(const cnb_settings *flags, const cnb_settings *settin
                  {"branching", is_grid, growth},
                  {"snap_distance", is_grid, growth},
                  {"loops", is_grid, growth},
+                 {"route_step", is_straight, steering},
+                 {"route_samples", is_straight, steering},
+                 {"route_fan", is_straight, steering},
+                 {"avenue_width", params.layout != CNB_LAYOUT_GRID, "--layout grid"},
                  {"craters", no_hills && share[CNB_CRATERS] > 0, "--hills"},
                  {"peaks", no_hills && share[CNB_PEAKS] > 0, "--hills"},
                  {"cracks", no_hills && share[CNB_CRACKS] > 0, "--hills"},

@@ -34,13 +34,13 @@ _Static_assert(CNB_DISTRICT_TYPE_COUNT == 7, "give each district type its colour
 
 static const cnb_city_colours street_colours = {
     .street = 0xffffffu, .street_edge = 0xb3aba0u, .main_road = 0xf9b64au, .main_road_edge = 0xb0741au,
-    .thin_main_road = 0xd9820fu, .bridge = 0x2b2622u, .park = 0xb4dba0u,
+    .thin_main_road = 0xd9820fu, .bridge = 0x2b2622u, .tunnel = 0xfdf0d5u, .park = 0xb4dba0u,
     .blocks = FOR_EVERY_TYPE(0xdcd5cau), .buildings = FOR_EVERY_TYPE(0xb2a79cu)};
 
 /* The hues are those of town planning: red for business, yellow for houses and purple for industry. */
 static const cnb_city_colours use_colours = {
     .street = 0xffffffu, .street_edge = 0xbdb8b0u, .main_road = 0x5d5a58u, .main_road_edge = 0xffffffu,
-    .thin_main_road = 0x8a8580u, .bridge = 0x16130fu, .park = 0x8fcb82u,
+    .thin_main_road = 0x8a8580u, .bridge = 0x16130fu, .tunnel = 0xb8b4afu, .park = 0x8fcb82u,
     .blocks = {[CNB_FINANCIAL] = 0xe0706cu, [CNB_CHINATOWN] = 0x5cc0b8u, [CNB_OLD_TOWN] = 0xb48a6au,
                [CNB_RESIDENTIAL] = 0xf9bd7cu, [CNB_SUBURB] = 0xf8eca0u, [CNB_INDUSTRIAL] = 0xbfaadcu,
                [CNB_PARK] = 0x8fcb82u},
@@ -50,7 +50,7 @@ static const cnb_city_colours use_colours = {
 
 static const cnb_city_colours quiet_colours = {
     .street = 0xffffffu, .street_edge = 0xcfcfccu, .main_road = 0xffffffu, .main_road_edge = 0xa5a5a2u,
-    .thin_main_road = 0xb9b9b5u, .bridge = 0x45484du, .park = 0xd3e4cbu,
+    .thin_main_road = 0xb9b9b5u, .bridge = 0x45484du, .tunnel = 0xc9c9c6u, .park = 0xd3e4cbu,
     .blocks = FOR_EVERY_TYPE(0xe6e5e1u), .buildings = FOR_EVERY_TYPE(0x807470u)};
 
 static const cnb_city_colours dark_roads = {.main_road = 0x33302eu, .bridge = 0x0c0b0au};
@@ -132,6 +132,8 @@ static void key_roads(cnb_map_sheet *sheet) {
     cnb_key_line(sheet, "Street", colours->street, colours->street_edge);
     if (sheet->survey.has_bridges)
         cnb_key_line(sheet, "Bridge", colours->main_road, colours->bridge);
+    if (sheet->survey.has_tunnels && cnb_main_roads_have_edges(sheet))
+        cnb_key_line(sheet, "Tunnel", colours->tunnel, colours->main_road_edge);
 }
 
 /* What every layer of the city ends with. */

@@ -48,6 +48,7 @@ typedef struct {
     float true_share; /* of the road's own width */
     float least, edge;
     cnb_colour colour;
+    bool shows_tunnels;
 } road_style;
 
 static cnb_pixel node_at(const cnb_map_sheet *sheet, const cnb_tables *rows, size_t node) {
@@ -66,7 +67,8 @@ static void draw_roads(const cnb_map_sheet *sheet, const cnb_tables *rows, road_
             cnb_band_corners(from, to, width, pen->outline);
             pen->fill(pen, 4, pen->outline, style.colour);
         } else {
-            pen->line(pen, from, to, width, style.colour);
+            pen->line(pen, from, to, width,
+                      style.shows_tunnels && roads->tunnel[road] ? sheet->colours.tunnel : style.colour);
         }
     }
 }
@@ -126,7 +128,9 @@ static void draw_streets(const cnb_map_sheet *sheet, size_t district, const cnb_
 }
 
 static void draw_main_roads(const cnb_map_sheet *sheet, size_t district, const cnb_tables *rows, cnb_pen *pen) {
-    draw_roads(sheet, rows, main_road_style(sheet, 0, sheet->colours.main_road), pen);
+    road_style style = main_road_style(sheet, 0, sheet->colours.main_road);
+    style.shows_tunnels = cnb_main_roads_have_edges(sheet);
+    draw_roads(sheet, rows, style, pen);
 }
 
 static void draw_faint_roads(const cnb_map_sheet *sheet, size_t district, const cnb_tables *rows, cnb_pen *pen) {

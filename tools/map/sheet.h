@@ -24,7 +24,7 @@ typedef struct {
 
 /* How a layer draws the city. */
 typedef struct {
-    cnb_colour street, street_edge, main_road, main_road_edge, bridge, park;
+    cnb_colour street, street_edge, main_road, main_road_edge, bridge, tunnel, park;
     cnb_colour thin_main_road; /* where there is no room for its edges */
     cnb_colour blocks[CNB_DISTRICT_TYPE_COUNT], buildings[CNB_DISTRICT_TYPE_COUNT];
 } cnb_city_colours;
@@ -50,7 +50,7 @@ typedef struct {
 /* What the panel holds. Ranges are of dry land. */
 typedef struct {
     float lowest_m, highest_m, coldest_celsius, warmest_celsius, deepest_m, mean_slope;
-    bool has_water, has_bridges, passes_the_land;
+    bool has_water, has_bridges, has_tunnels, passes_the_land;
     unsigned district_types; /* a bit for each */
     size_t shapes;           /* buildings, roads and reaches of river */
     size_t district_count;

@@ -99,6 +99,8 @@ static bool survey_districts(cnb_map_sheet *sheet, cnb_error *error) {
         survey->shapes += rows.buildings.count + rows.roads.count;
         for (size_t road = 0; !survey->has_bridges && road < rows.roads.count; road++)
             survey->has_bridges = rows.roads.bridge[road] != CNB_NO_BRIDGE;
+        for (size_t road = 0; !survey->has_tunnels && road < rows.roads.count; road++)
+            survey->has_tunnels = rows.roads.tunnel[road];
     }
     return true;
 }

@@ -69,7 +69,8 @@ typedef size_t cnb_slice_strips_fn(const cnb_strips *strips, uint32_t seed, cons
 
 /* Shortens each slice's sides, of at most `depth_m`, until it has no land that is in another strip and nearer to that
  * strip's frontage than to its own. Strips of its own and the neighbouring frontages are known to be clear of it. Those
- * that keep CNB_LEAST_LOT_DEPTH_M on both sides, and are within CNB_LONGEST_LOT_M, go in rows `first` onward, and the next free row is returned. */
+ * that keep CNB_LEAST_LOT_DEPTH_M on both sides, and are within CNB_LONGEST_LOT_M, go in rows `first` onward, and the
+ * next free row is returned. */
 typedef size_t cnb_trim_lots_fn(size_t count, const cnb_slices *slices, const cnb_strips *strips, float depth_m,
                                 size_t first, const cnb_quads *lots, uint8_t *side_streets);
 
@@ -79,9 +80,10 @@ typedef size_t cnb_trim_lots_fn(size_t count, const cnb_slices *slices, const cn
 
 /* Sets a convex footprint back from each lot's edges: a rectangle square to the street if the type's buildings stand
  * apart, and otherwise one that follows the lot's sides. A lot whose footprint would have a side shorter than
- * CNB_LEAST_FOOTPRINT_SIDE_M, or cover less than `least_m2`, is marked CNB_LOT_EMPTY, and its footprint means nothing. */
-typedef void cnb_fit_footprints_fn(size_t count, const cnb_quads *lots, const cnb_district_type *type, float least_m2, uint32_t seed,
-                                   const cnb_quads *footprints, uint8_t *use);
+ * CNB_LEAST_FOOTPRINT_SIDE_M, or cover less than `least_m2`, is marked CNB_LOT_EMPTY, and its footprint means nothing.
+ */
+typedef void cnb_fit_footprints_fn(size_t count, const cnb_quads *lots, const cnb_district_type *type, float least_m2,
+                                   uint32_t seed, const cnb_quads *footprints, uint8_t *use);
 
 /* A district's ground, as its lots see it. */
 typedef struct {
@@ -90,8 +92,9 @@ typedef struct {
     uint32_t columns, rows;
     float origin_cells[2], cells_a_metre; /* where the district's origin lies from the first point */
     int32_t step_mm;
-    float spacing_m; /* a quad is sampled where it would be cut, each way, into the fewest even parts that are shorter */
-    float street_m;  /* from a lot's front to the middle of its street, at most */
+    float
+        spacing_m;  /* a quad is sampled where it would be cut, each way, into the fewest even parts that are shorter */
+    float street_m; /* from a lot's front to the middle of its street, at most */
 } cnb_site;
 
 /* Sets `blocked` for each lot that has a sample on a blocked square, and clears it for the others. */

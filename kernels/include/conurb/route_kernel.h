@@ -30,8 +30,8 @@ typedef struct {
     float start[2], step[2], lane[2]; /* in the lie's cells, where no place is negative */
 } cnb_trellis;
 
-/* A step costs `turn` times the square of the change in its heading's sine, plus its length times
- *   1 + height × how far it ends above the start, but no less than CNB_LEAST_TOLL
+/* A step costs `turn` times the square of the change in its heading's sine, plus `height` times step_m times how far it
+ * ends above the start, plus its length times 1
  *   + grade × (its grade - the one wanted)² + steep × (its grade's excess over `easy_grade`)², but no more than `most`
  *   + water × its share that is wet, where forbidden land counts CNB_FORBIDDEN_COST times.
  * The grade wanted is the rest of the climb over the rest of the distance, within `most_wanted` either way. In the
@@ -40,7 +40,6 @@ typedef struct {
     float turn, height, grade, most_wanted, steep, easy_grade, most, water;
 } cnb_route_costs;
 
-#define CNB_LEAST_TOLL 0.01f
 #define CNB_FORBIDDEN_COST 30.0f
 #define CNB_BRIDGE_STIFFNESS 30.0f
 
