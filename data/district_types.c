@@ -21,7 +21,7 @@ const cnb_district_type cnb_district_types[CNB_DISTRICT_TYPE_COUNT] = {
     [CNB_CHINATOWN] = {
         .name = "chinatown", .pick = 2, .ring = 0.12f, .scatter = 0.25f, .built = true,
         .block_width_scale = 0.75f, .block_length_scale = 0.65f, .unevenness = 0.1f, .gap_share = 0.05f,
-        .park_share = 0.02f, .block_use = CNB_BLOCK_PAVED,
+        .narrowing_m = 2, .park_share = 0.02f, .block_use = CNB_BLOCK_PAVED,
         .lot_width_scale = 0.7f, .lot_depth_scale = 0.8f,
         .setback_m = 0.2f, .side_gap_m = 0.05f, .rear_gap_m = 1, .depth_m = 19, .looseness = 0.5f,
         .low_floors = 3, .high_floors = 7, .tower_share = 0.01f, .tower_floors = 10, .storey_m = 3.1f,
@@ -31,8 +31,8 @@ const cnb_district_type cnb_district_types[CNB_DISTRICT_TYPE_COUNT] = {
     },
     [CNB_OLD_TOWN] = {
         .name = "old-town", .pick = 3, .ring = 0.05f, .scatter = 0.2f, .built = true, .pattern = CNB_PATTERN_ORGANIC,
-        .block_width_scale = 0.8f, .block_length_scale = 0.55f, .unevenness = 0.16f, .gap_share = 0.1f,
-        .park_share = 0.03f, .block_use = CNB_BLOCK_PAVED,
+        .block_width_scale = 0.8f, .block_length_scale = 0.65f, .unevenness = 0.16f, .gap_share = 0.1f,
+        .narrowing_m = 3, .park_share = 0.03f, .block_use = CNB_BLOCK_PAVED,
         .lot_width_scale = 0.8f, .lot_depth_scale = 0.8f,
         .setback_m = 0.2f, .side_gap_m = 0.05f, .rear_gap_m = 1.5f, .depth_m = 16, .looseness = 0.5f,
         .low_floors = 3, .high_floors = 5.5f, .tower_share = 0.004f, .tower_floors = 6, .storey_m = 3.3f,

@@ -55,7 +55,7 @@ const cnb_preset cnb_presets[CNB_PRESET_COUNT] = {
             {"max_floors", "8"}, {"river_width", "70"}, {0}}},
     [CNB_SUBURBIA] = {"suburbia", "Detached houses on loops and culs-de-sac.",
         (const cnb_override[]){
-            {"mix", "residential=5,suburb=86,industrial=3,park=6"}, {"pattern", "suburb"},
+            {"mix", "residential=5,suburb=86,industrial=3,park=6"},
             {"street_width", "8"}, {"sidewalk_width", "2"}, {"max_floors", "5"}, {"river_width", "45"}, {0}}},
 };
 

@@ -6,6 +6,8 @@ enum { LEAST_DISTRICTS_A_SIDE = 3 };
 #define CORNER_REACH 1.11f
 /* In street widths, at most. */
 #define THROUGH_WIDTH 1.5f
+/* No type narrows its streets to less. */
+#define LEAST_LANE_M 6.0f
 
 static float street_room(const cnb_measures *measures) {
     return 2 * (measures->half_width_m[CNB_STREET] + measures->sidewalk_m);
@@ -21,6 +23,13 @@ cnb_vec cnb_street_pitch(const cnb_measures *measures, const cnb_district_type *
     if (measures->params->layout == CNB_LAYOUT_GRID)
         return measures->grid_pitch;
     return scaled_pitch(measures, type->block_length_scale, type->block_width_scale);
+}
+
+float cnb_street_half_width(const cnb_measures *measures, const cnb_district_type *type) {
+    const float usual_m = measures->half_width_m[CNB_STREET];
+    if (measures->params->layout == CNB_LAYOUT_GRID)
+        return usual_m;
+    return cnb_max(usual_m - type->narrowing_m / 2, cnb_min(usual_m, LEAST_LANE_M / 2));
 }
 
 float cnb_lot_width(const cnb_measures *measures, const cnb_district_type *type) {

@@ -28,6 +28,7 @@ cnb_measures cnb_measure(const cnb_params *params, double land_m);
 
 /* From one street's centre line to the next: x along a block's length, and y across it. */
 cnb_vec cnb_street_pitch(const cnb_measures *measures, const cnb_district_type *type);
+float cnb_street_half_width(const cnb_measures *measures, const cnb_district_type *type);
 float cnb_lot_width(const cnb_measures *measures, const cnb_district_type *type);
 
 /* A first guess at a square metre's buildings, for one type or for the whole mix. */

@@ -17,16 +17,18 @@ bool cnb_start_streets(cnb_district *district, size_t inner_nodes) {
     float *z_m = CNB_TAKE(district->arena, float, district->border_count);
     if (!z_m || !cnb_start_street_graph(district, inner_nodes))
         return false;
+    cnb_street_graph *graph = &district->graph;
+    graph->half_width_m = cnb_street_half_width(district->measures, district->brief.type);
     if (!district->ground.steps)
         return true;
     for (uint32_t node = 0; node < district->border_count; node++)
         z_m[node] = 0.001f * (float)(district->border[node].station.at.z_mm - district->ground.code.base_mm);
-    cnb_street_graph *graph = &district->graph;
     graph->relief = &district->site;
     graph->most_grade = (float)district->measures->params->street_grade;
     graph->station_z_m = z_m;
     graph->station_count = district->border_count;
-    return cnb_find_calm(graph, district->arena);
+    const bool is_gentle = district->steepest < 0.9f * graph->most_grade;
+    return (is_gentle && !graph->site) || cnb_find_calm(graph, district->arena);
 }
 
 /* Where a ray from inside first leaves the district. */
@@ -89,8 +91,7 @@ bool cnb_may_arrive(const cnb_district *district, uint32_t station, cnb_vec from
     const cnb_street_node *node = &graph->nodes[station];
     const cnb_vec way = cnb_unit(cnb_sub(node->at, from));
     const cnb_vec along = cnb_unit(cnb_sub(graph->halves[node->out[0]].way, graph->halves[node->out[1]].way));
-    const float *half_width_m = district->measures->half_width_m;
-    return fabsf(cnb_dot(way, along)) * half_width_m[CNB_PRIMARY] <= half_width_m[CNB_STREET];
+    return fabsf(cnb_dot(way, along)) * graph->halves[2 * (size_t)station].half_width_m <= graph->half_width_m;
 }
 
 static bool join_straight(cnb_district *district, uint32_t node, cnb_vec way, uint32_t station) {

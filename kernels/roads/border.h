@@ -6,11 +6,23 @@
 /* Starts the street graph with the border, leaving room for `inner_nodes` of the street pattern's. */
 bool cnb_start_street_graph(cnb_district *district, size_t inner_nodes);
 
-/* The same, for a district that is to have streets, which must keep to their grade. */
+/* The same, for a district that is to have streets, which have its own width and keep to their grade. */
 bool cnb_start_streets(cnb_district *district, size_t inner_nodes);
 
 /* Whether a street from a point inside may meet the border at a station. The gate must allow it too. */
 bool cnb_may_arrive(const cnb_district *district, uint32_t station, cnb_vec from);
+
+/* Whether a street may leave any node in a unit direction, so far as the node has a say. */
+static inline bool cnb_may_set_out(const cnb_district *district, uint32_t node, cnb_vec way) {
+    return cnb_has_room_to_leave(&district->graph, node, way) &&
+           (node >= district->border_count ||
+            cnb_may_arrive(district, node, cnb_add(district->graph.nodes[node].at, way)));
+}
+
+/* Square to the border, from a station. */
+static inline cnb_vec cnb_inward_way(const cnb_street_graph *graph, uint32_t station) {
+    return cnb_left(graph->halves[2 * (size_t)station].way);
+}
 
 /* Carries a street on from `node` in the unit direction `way` to a station, if the border is within `most_m` and the
  * gate allows. One that would arrive too obliquely gets a dog-leg. False if it was not. */

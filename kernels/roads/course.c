@@ -2,6 +2,9 @@
 
 /* The share of the way to the grain that a street turns at each bend. */
 #define GRAIN_PULL 0.6f
+/* On this slope the contours count for as much as the grain, and on any they pull harder by this factor. */
+#define TELLING_GRADE 0.09f
+#define CONTOUR_PULL 1.5f
 /* In radians: a street runs straight rather than turn by less. */
 #define LEAST_TURN 0.06f
 /* Of the steepest grade allowed, what a street aims to stay under. */
@@ -15,6 +18,11 @@
 static cnb_vec slope_at(const cnb_grower *grow, cnb_vec at) {
     const cnb_site *relief = grow->district->graph.relief;
     return relief ? cnb_ground_slope(relief, at) : (cnb_vec){0, 0};
+}
+
+float cnb_steepness(const cnb_grower *grow, cnb_vec at, cnb_vec way) {
+    const cnb_street_graph *graph = &grow->district->graph;
+    return cnb_is_calm(&graph->calm, at) ? 0 : fabsf(cnb_dot(slope_at(grow, at), way)) / graph->most_grade;
 }
 
 /* Turns towards the contour by as much as the grade needs, if a bend can do that. */
@@ -61,7 +69,14 @@ static inline cnb_vec bend(const cnb_grower *grow, cnb_vec way, float turn, cnb_
     return ease_climb(&grow->district->graph, cnb_turned(way, allowed), slope);
 }
 
-bool cnb_follow_grain(cnb_grower *grow, cnb_path *path, float length_m) {
+/* The steeper the ground, the more a turn to the grain gives way to one to the contour. */
+static float turn_to_land(float to_grain, cnb_vec way, cnb_vec slope) {
+    const float telling = TELLING_GRADE * TELLING_GRADE, square = cnb_dot(slope, slope) / telling;
+    const float to_contour = -CONTOUR_PULL / telling * cnb_dot(slope, way) * cnb_cross(way, slope) * square;
+    return (to_grain + to_contour) * (1 / (1 + square * square));
+}
+
+void cnb_follow_grain(cnb_grower *grow, cnb_path *path, float length_m) {
     const int32_t steps = (int32_t)cnb_max(length_m / grow->step_m, 1);
     const float step_m = cnb_max(length_m / (float)steps, grow->step_m);
     const float wobble = grow->habit.wobble * grow->most_turn;
@@ -69,14 +84,13 @@ bool cnb_follow_grain(cnb_grower *grow, cnb_path *path, float length_m) {
         cnb_vec way = path->way;
         if (to_bend == 0) {
             const cnb_vec at = cnb_path_end(path), slope = slope_at(grow, at);
-            const float pull = GRAIN_PULL * cnb_turn_to_grain(&grow->grain, at, way, slope);
+            const float pull = GRAIN_PULL * turn_to_land(cnb_turn_to_grain(&grow->grain, at, way), way, slope);
             way = bend(grow, way, pull + wobble * cnb_signed_chance(grow), slope);
             to_bend = grow->steps_a_segment;
         }
         if (!take_step(grow, path, way, step_m))
-            return false;
+            return;
     }
-    return true;
 }
 
 /* Each bend of a corner, by its number of links. */
@@ -118,7 +132,7 @@ bool cnb_turn_corner(cnb_grower *grow, cnb_path *path, float side) {
 
 void cnb_make_for(cnb_grower *grow, cnb_path *path, uint32_t station) {
     const cnb_street_graph *graph = &grow->district->graph;
-    const cnb_vec goal = graph->nodes[station].at, inward = cnb_left(graph->halves[2 * (size_t)station].way);
+    const cnb_vec goal = graph->nodes[station].at, inward = cnb_inward_way(graph, station);
     const float segment_m = grow->step_m * (float)grow->steps_a_segment;
     const cnb_vec swing = cnb_unit((cnb_vec){SWAY_LENGTH_M * (0.7f + 0.6f * cnb_chance(grow)), 6.3f * segment_m});
     cnb_vec phase = cnb_draw_direction(cnb_draw(grow->stream, grow->draws++)), way = path->way;

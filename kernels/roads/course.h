@@ -43,10 +43,13 @@ static inline float cnb_signed_chance(cnb_grower *grow) {
     return 2 * cnb_chance(grow) - 1;
 }
 
-/* Each of these adds to a path, and is false if it was stopped by another street or by the ground. */
-bool cnb_follow_grain(cnb_grower *grow, cnb_path *path, float length_m);
+/* The grade of the ground in a unit direction, as a share of the steepest that a street may have. */
+float cnb_steepness(const cnb_grower *grow, cnb_vec at, cnb_vec way);
+
+/* Each of these adds to a path, until another street or the ground stops it. */
+void cnb_follow_grain(cnb_grower *grow, cnb_path *path, float length_m);
 /* By a right angle: `side` is 1 for left and -1 for right. It begins a step sooner if need be, and if it
- * is still stopped it adds nothing. */
+ * is still stopped it adds nothing and is false. */
 bool cnb_turn_corner(cnb_grower *grow, cnb_path *path, float side);
 /* How far a corner takes a street, both on and to the side. */
 float cnb_corner_m(const cnb_grower *grow);

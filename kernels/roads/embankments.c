@@ -76,7 +76,7 @@ static void lay_embankment(cnb_district *district, uint32_t station, int32_t sen
     const float wanted_m = graph->verge_m + VERGE_M + 0.7f / graph->site->cells_a_metre;
     for (int tried = 0; tried < STATIONS_TRIED && graph->nodes[station].degree == 2; tried++) {
         cnb_path path;
-        cnb_start_path(graph, station, cnb_left(graph->halves[2 * (size_t)station].way), &path);
+        cnb_start_path(graph, station, cnb_inward_way(graph, station), &path);
         cnb_widen_path(district, &path);
         cnb_extend_path(&path, path.way, step_m);
         if (cnb_may_arrive(district, station, path.at[1]) &&

@@ -1,5 +1,5 @@
 /* The grain of a district: at each place, the pair of square directions that its streets would rather run in. It
- * spreads from the roads that are laid first, and gives way to the contours on a slope. Directions are kept at four
+ * spreads from the roads that are laid first. Directions are kept at four
  * times their angle, so that all four of a cross are the same vector (after Chen and others, "Interactive procedural
  * street modeling", 2008). */
 #pragma once
@@ -7,11 +7,9 @@
 #include "roads/street_graph.h"
 
 enum { CNB_GRAIN_SIDE = 20 };
-/* On this slope the contours count for about as much as the roads. */
-#define CNB_TELLING_GRADE 0.07f
 
 typedef struct {
-    cnb_vec cross[CNB_GRAIN_SIDE][CNB_GRAIN_SIDE];
+    cnb_vec cross[CNB_GRAIN_SIDE][CNB_GRAIN_SIDE]; /* each a quarter long */
     float reach_m, cells_a_metre;
 } cnb_grain;
 
@@ -28,9 +26,6 @@ static inline int32_t cnb_grain_cell(const cnb_grain *grain, float place_m) {
 }
 
 /* About the angle, in radians to the left, from a unit direction to the nearest of the grain's. */
-static inline float cnb_turn_to_grain(const cnb_grain *grain, cnb_vec at, cnb_vec way, cnb_vec slope) {
-    const cnb_vec roads = grain->cross[cnb_grain_cell(grain, at.y)][cnb_grain_cell(grain, at.x)];
-    const cnb_vec contours = cnb_cross_of(cnb_scale(slope, 1 / CNB_TELLING_GRADE));
-    const cnb_vec cross = cnb_step(roads, contours, fabsf(roads.x) + fabsf(roads.y));
-    return cnb_cross(cnb_cross_of(way), cross) / (3.2f * (fabsf(cross.x) + fabsf(cross.y)) + 1e-20f);
+static inline float cnb_turn_to_grain(const cnb_grain *grain, cnb_vec at, cnb_vec way) {
+    return cnb_cross(cnb_cross_of(way), grain->cross[cnb_grain_cell(grain, at.y)][cnb_grain_cell(grain, at.x)]);
 }

@@ -1,27 +1,25 @@
 /* Streets that grow, the greatest first. Through streets cross the district between stations that its neighbours pick
  * too. Then every long run of kerb gets a side street near its middle, which follows the grain until it joins another
  * or ends, and whose own kerbs get their turn. */
-#include "roads/course.h"
 #include "roads/patterns.h"
+#include "roads/through_streets.h"
 
-/* About how far apart through streets are along a main road. */
-#define GATE_SPACING_M 520.0f
 /* The cosine of the sharpest bend that a run of kerb goes round. */
 #define COS_CORNER 0.75f
-
-enum { MOST_GATES = 32 };
+/* A street climbs if it has this share of the steepest grade allowed. */
+#define CLIMBING 0.42f
 
 /* clang-format off */
 static const cnb_habit habits[CNB_PATTERN_COUNT] = {
     [CNB_PATTERN_GRID] = {
-        .segment_m = 34, .deviation_degrees = 14, .branching = 0.5f, .snap_m = 120, .loops = 0.97f,
-        .room = 0.74f, .crossing = 0.8f, .longest = 30, .access = 1, .shortest_end = 0.8f},
+        .segment_m = 34, .deviation_degrees = 10, .branching = 0.5f, .snap_m = 120, .loops = 0.97f,
+        .room = 0.74f, .crossing = 0.8f, .through = 1, .longest = 30, .corner_links = 1, .access = 1, .shortest_end = 0.8f},
     [CNB_PATTERN_ORGANIC] = {
-        .segment_m = 30, .deviation_degrees = 28, .branching = 0.4f, .snap_m = 100, .loops = 0.72f,
-        .room = 0.72f, .quarters = 24, .crossing = 0.22f, .wobble = 0.45f, .through = 3, .sway = 1.2f, .longest = 12,
-        .turning = 0.25f, .returning = 0.3f, .access = 2, .shortest_end = 0.4f},
+        .segment_m = 31, .deviation_degrees = 24, .branching = 0.5f, .snap_m = 100, .loops = 0.74f,
+        .room = 0.72f, .quarters = 10, .crossing = 0.27f, .wobble = 0.3f, .through = 3, .sway = 1.2f, .longest = 12,
+        .turning = 0.12f, .returning = 0.3f, .corner_links = 1, .access = 1.7f, .shortest_end = 0.4f},
     [CNB_PATTERN_SUBURB] = {
-        .segment_m = 36, .deviation_degrees = 18, .branching = 0.3f, .snap_m = 140, .loops = 0.25f,
+        .segment_m = 37, .deviation_degrees = 18, .branching = 0.3f, .snap_m = 140, .loops = 0.26f,
         .room = 0.82f, .quarters = 1, .crossing = 0.15f, .through = 2, .sway = 2.6f, .longest = 5,
         .turning = 0.7f, .returning = 0.8f, .corner_links = 2, .access = 4, .shortest_end = 0.6f},
     [CNB_PATTERN_INDUSTRIAL] = {
@@ -68,25 +66,52 @@ static cnb_vec side_way(const cnb_street_graph *graph, uint32_t before, uint32_t
     return cnb_left(cnb_unit(cnb_add(graph->halves[before].way, graph->halves[half].way)));
 }
 
-static cnb_vec inward_way(const growth *town, uint32_t station) {
-    return side_way(town->graph, 2 * (station ? station - 1 : town->grow.district->border_count - 1), 2 * station);
+/* Returns the side that it turned to, or 0. */
+static float turn_either_way(cnb_grower *grow, cnb_path *path, float side) {
+    return cnb_turn_corner(grow, path, side) ? side : cnb_turn_corner(grow, path, -side) ? -side : 0;
 }
 
 /* Draws a crescent, a loop or an elbow, as far as there is room. True if it turned back towards its own street. */
-static bool draw_turns(cnb_grower *grow, cnb_path *path, float side, bool *is_stopped) {
-    const float corner_m = cnb_corner_m(grow), shape = cnb_chance(grow);
-    const bool returns = cnb_chance(grow) < grow->habit.returning;
-    /* Either shallow and wide, or deep and narrow. */
-    const float deep = shape < 0.55f ? 1 : shape < 0.85f ? 2 : 3;
-    const float wide = !returns ? grow->habit.longest : deep == 1 ? 2 + 2 * cnb_chance(grow) : shape < 0.7f ? 2 : 1.1f;
-    *is_stopped = !cnb_follow_grain(grow, path, deep * grow->spacing_m - corner_m);
-    if (!(cnb_turn_corner(grow, path, side) || cnb_turn_corner(grow, path, side = -side)))
+static bool draw_turns(cnb_grower *grow, cnb_path *path) {
+    /* In spacings, from its own street and along it. */
+    static const struct {
+        float deep, wide;
+    } shapes[] = {{1, 2}, {1, 3}, {1, 3}, {1, 4}, {2, 1.1f}, {2, 2}, {2, 3}, {3, 1.1f}};
+    const size_t shape = cnb_draw(grow->stream, grow->draws++) % CNB_COUNT_OF(shapes);
+    const float corner_m = cnb_corner_m(grow);
+    cnb_follow_grain(grow, path, shapes[shape].deep * grow->spacing_m - corner_m);
+    const float side = path->count > 1 ? turn_either_way(grow, path, copysignf(1, cnb_signed_chance(grow))) : 0;
+    if (side == 0 || cnb_chance(grow) >= grow->habit.returning)
         return false;
-    *is_stopped = !cnb_follow_grain(grow, path, wide * grow->spacing_m - 2 * corner_m);
-    if (!returns || !cnb_turn_corner(grow, path, side))
+    cnb_follow_grain(grow, path, shapes[shape].wide * grow->spacing_m - 2 * corner_m);
+    return cnb_turn_corner(grow, path, side);
+}
+
+/* If what lies ahead cannot be joined, as a slope or a bridge cannot, it turns along the edge of that and tries again.
+ */
+static bool lay_to_another(cnb_grower *grow, cnb_path *path) {
+    const cnb_joining joining = {.reach_m = grow->habit.snap_m,
+                                 .step_m = grow->step_m,
+                                 .most_slant = 0.8f,
+                                 .seeks_crossing = cnb_chance(grow) < grow->habit.crossing,
+                                 .node_count = UINT32_MAX,
+                                 .goal = CNB_NO_NODE};
+    if (cnb_lay_joined(grow->district, path, joining))
+        return true;
+    if (turn_either_way(grow, path, copysignf(1, cnb_signed_chance(grow))) == 0)
         return false;
-    *is_stopped = false;
-    return true;
+    cnb_follow_grain(grow, path, grow->habit.longest * grow->spacing_m);
+    return cnb_lay_joined(grow->district, path, joining);
+}
+
+static bool lay_to_dead_end(cnb_grower *grow, cnb_path *path) {
+    /* A corner just before the end would make a hook of it. */
+    if (path->hinge > 0 && path->count <= path->hinge + 2)
+        path->count = path->hinge + 1 - (uint32_t)grow->habit.corner_links;
+    /* On rough ground it must be longer, or stubs would fringe every slope and shore. */
+    const uint32_t links = (uint32_t)(grow->habit.shortest_end * grow->spacing_m / grow->step_m) + 1;
+    return cnb_lay_dead_end(grow->district, path,
+                            links + !cnb_is_calm(&grow->district->graph.calm, cnb_path_end(path)));
 }
 
 /* `kerb_m` is the length of the run that it divides. Returns the node that it joined, its own first if it has a dead
@@ -94,20 +119,13 @@ static bool draw_turns(cnb_grower *grow, cnb_path *path, float side, bool *is_st
 static uint32_t grow_street(growth *town, cnb_path *path, float kerb_m) {
     cnb_grower *grow = &town->grow;
     const cnb_habit *habit = &grow->habit;
-    bool is_stopped = false, returns = false;
-    if (cnb_chance(grow) < habit->turning)
-        returns = draw_turns(grow, path, copysignf(1, cnb_signed_chance(grow)), &is_stopped);
-    if (!is_stopped)
-        is_stopped = !cnb_follow_grain(grow, path, habit->longest * grow->spacing_m * (0.5f + cnb_chance(grow)));
+    const bool returns = cnb_chance(grow) < habit->turning && draw_turns(grow, path);
+    cnb_follow_grain(grow, path, habit->longest * grow->spacing_m * (0.5f + cnb_chance(grow)));
     if (path->count == 1 || kerb_m * (path->length_m + grow->room_m) < town->block_m2)
         return CNB_NO_NODE;
     /* A street that has come far, or has turned back, is loth to end with nothing. */
     const float loops = habit->loops * (returns ? 4 : 1 + path->length_m / (10 * grow->spacing_m));
-    const cnb_joining joining = {habit->snap_m, grow->step_m, 0.8f, cnb_chance(grow) < habit->crossing,
-                                 UINT32_MAX,    CNB_NO_NODE};
-    const uint32_t least_links = (uint32_t)(habit->shortest_end * grow->spacing_m / grow->step_m) + 1;
-    if (!(cnb_chance(grow) < loops && cnb_lay_joined(grow->district, path, joining)) &&
-        !cnb_lay_dead_end(grow->district, path, least_links))
+    if (!(cnb_chance(grow) < loops && lay_to_another(grow, path)) && !lay_to_dead_end(grow, path))
         return CNB_NO_NODE;
     note_new_streets(town);
     return path->to == CNB_NO_NODE ? path->from : path->to;
@@ -125,8 +143,7 @@ static bool branch(growth *town, uint32_t node, cnb_vec way, float kerb_m) {
     cnb_grower *grow = &town->grow;
     const uint32_t stations = grow->district->border_count;
     way = cnb_turned(way, grow->habit.wobble * grow->most_turn * cnb_signed_chance(grow));
-    if (!cnb_has_room_to_leave(town->graph, node, way) ||
-        (node < stations && !cnb_may_arrive(grow->district, node, cnb_add(town->graph->nodes[node].at, way))))
+    if (!cnb_may_set_out(grow->district, node, way))
         return false;
     cnb_path path;
     cnb_start_path(town->graph, node, way, &path);
@@ -185,9 +202,11 @@ static void divide_run(growth *town, kerb_run run) {
     const uint32_t place = choose_place(town, run, spacings), half = half_in(run, place);
     const uint32_t node = town->graph->halves[half].from;
     const cnb_vec way = side_way(town->graph, half_in(run, place - 1), half);
-    /* Land that is one block deep is crossed only if it is long. */
-    const bool is_deep = is_open_beside(town, node, way, 0.9f * town->grow.room_m);
-    if (!is_deep && length_m * town->grow.spacing_m < town->block_m2)
+    /* Land that is one block deep, or that slopes away, is crossed only if it is long. */
+    if (length_m * town->grow.spacing_m < town->block_m2 && !is_open_beside(town, node, way, 0.9f * town->grow.room_m))
+        return;
+    if (length_m * town->grow.spacing_m < 1.5f * town->block_m2 &&
+        cnb_steepness(&town->grow, town->graph->nodes[node].at, way) > CLIMBING)
         return;
     branch(town, node, way, length_m);
     queue_run(town, (kerb_run){run.first, place});
@@ -216,59 +235,6 @@ static void fill_spaces(growth *town) {
         fill_space(town, half);
     for (uint32_t half = 0; half < border_halves; half += 2)
         fill_space(town, half);
-}
-
-/* The stations that through streets make for. They depend on their main road alone, so both its sides agree. */
-static size_t list_gates(const cnb_district *district, uint32_t gates[MOST_GATES]) {
-    size_t count = 0;
-    for (uint32_t first = 0, end = 1; first < district->border_count; first = end++) {
-        while (end < district->border_count && !district->border[end].is_junction)
-            end++;
-        const cnb_position a = district->border[first].station.at;
-        const cnb_position b = district->border[end % district->border_count].station.at;
-        const bool is_reversed = a.x_mm != b.x_mm ? a.x_mm > b.x_mm : a.y_mm > b.y_mm;
-        const uint64_t stream = cnb_scramble((uint64_t)((int64_t)a.x_mm + b.x_mm + a.y_mm + b.y_mm));
-        const int32_t pieces = (int32_t)(end - first);
-        const int32_t wanted = cnb_nearest((float)pieces * district->measures->station_m / GATE_SPACING_M);
-        for (int32_t i = 0; i < wanted && count < MOST_GATES; i++) {
-            const int32_t gate = is_reversed ? wanted - 1 - i : i;
-            const float share = ((float)gate + 0.5f + 0.18f * cnb_draw_signed(stream, (uint64_t)gate)) / (float)wanted;
-            const int32_t piece = (int32_t)(share * (float)pieces);
-            gates[count] = (first + (uint32_t)(is_reversed ? pieces - piece : piece)) % district->border_count;
-            const cnb_vec inward = cnb_left(district->graph.halves[2 * (size_t)gates[count]].way);
-            count += cnb_may_arrive(district, gates[count], cnb_add(district->graph.nodes[gates[count]].at, inward));
-        }
-    }
-    return count;
-}
-
-static void lay_through_street(growth *town, uint32_t gate, uint32_t goal) {
-    cnb_grower *grow = &town->grow;
-    const cnb_joining joining = {
-        cnb_max(grow->habit.snap_m, 2.4f * grow->room_m), grow->step_m, 1, true, UINT32_MAX, goal};
-    cnb_path path;
-    cnb_start_path(town->graph, gate, inward_way(town, gate), &path);
-    for (;; cnb_start_path(town->graph, path.to, path.way, &path)) {
-        cnb_widen_path(grow->district, &path);
-        cnb_make_for(grow, &path, goal);
-        if (path.count < 3 || !cnb_lay_joined(grow->district, &path, joining))
-            return;
-        note_new_streets(town);
-        if (path.to < grow->district->border_count || town->graph->nodes[goal].degree > 2 ||
-            cnb_chance(grow) > 0.3f + grow->habit.crossing)
-            return;
-    }
-}
-
-static void lay_through_streets(growth *town, const uint32_t *gates, size_t count) {
-    const size_t first = (size_t)(cnb_chance(&town->grow) * (float)count), stride = count % 3 ? 3 : 1;
-    for (size_t i = 0, laid = 0; count > 1 && i < count && laid < town->grow.habit.through; i++) {
-        const size_t gate = (first + i * stride) % count;
-        const size_t goal = gate + (size_t)((float)count * (0.35f + 0.3f * cnb_chance(&town->grow)) + 0.5f);
-        if (town->graph->nodes[gates[gate]].degree == 2)
-            lay_through_street(town, gates[gate], gates[goal % count]);
-        laid += town->graph->nodes[gates[gate]].degree > 2;
-    }
 }
 
 static float given_or(double given, float usual) {
@@ -317,15 +283,17 @@ bool cnb_grow_streets(cnb_district *district, cnb_pattern pattern) {
     if (!start_growth(district, pattern, &town))
         return false;
     cnb_lay_embankments(district);
+    cnb_update_nearness(&town.grow.nearness, town.graph);
+    uint32_t gates[CNB_MOST_GATES];
+    const size_t count = cnb_list_gates(district, gates);
+    cnb_lay_through_streets(&town.grow, gates, count);
     note_new_streets(&town);
-    uint32_t gates[MOST_GATES];
-    const size_t count = list_gates(district, gates);
-    lay_through_streets(&town, gates, count);
     cnb_find_grain(town.graph, town.grow.habit.quarters, cnb_district_stream(district, CNB_FOR_STREET_GRID),
                    &town.grow.grain);
-    for (size_t i = 0; town.grow.most_turn > 0 && i < count; i++)
+    /* A district with one spine takes its direction from that alone. */
+    for (size_t i = 0; town.grow.habit.through > 1 && i < count; i++)
         if (town.graph->nodes[gates[i]].degree == 2)
-            branch(&town, gates[i], inward_way(&town, gates[i]), INFINITY);
+            branch(&town, gates[i], cnb_inward_way(town.graph, gates[i]), INFINITY);
     queue_run(&town, (kerb_run){0, district->border_count});
     divide_runs(&town);
     fill_spaces(&town);

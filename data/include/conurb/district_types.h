@@ -39,9 +39,10 @@ typedef struct {
     bool built;          /* false: one block, with no streets or lots */
     cnb_pattern pattern; /* that it has in a mixed city */
     float block_width_scale, block_length_scale;
-    float unevenness; /* how far a street strays from its even place, as a share of the spacing */
-    float gap_share;  /* of links left out, which makes T-junctions and dead ends */
-    float park_share; /* of blocks */
+    float narrowing_m; /* by which its streets are narrower than others, but for those that cross it */
+    float unevenness;  /* how far a street strays from its even place, as a share of the spacing */
+    float gap_share;   /* of links left out, which makes T-junctions and dead ends */
+    float park_share;  /* of blocks */
     cnb_block_use block_use;
 
     /* Lots and footprints. */
