@@ -2,7 +2,9 @@
  */
 #include "base/sort.h"
 #include "land/view.h"
+#include "mesh/paving.h"
 #include "mesh/rim.h"
+#include "mesh/roadside.h"
 
 #include <stdlib.h>
 
@@ -15,6 +17,7 @@ static const cnb_vec bank_places[] = {{0, 0}, {0.85f, 0}, {-0.85f, 0}, {1, CNB_B
 
 struct cnb_country {
     const cnb_tables *city;
+    cnb_road_index index;
     cnb_rim rim;
     cnb_terrain_piece land;
     uint32_t *order; /* of its facets, so that near ones are together */
@@ -160,6 +163,22 @@ static bool add_horizon(const surveyor *land) {
     return done;
 }
 
+/* Replaces the rim's nodes with its finished verges. */
+static bool shape_rim(cnb_country *country) {
+    cnb_rim *rim = &country->rim;
+    const cnb_verges nodes = rim->verges;
+    rim->verges = (cnb_verges){0};
+    bool done = cnb_index_rim(&country->index, country->city);
+    for (size_t run = 0, first = 0; done && run < rim->run_ends.count; run++) {
+        const size_t end = rim->run_ends.items[run];
+        done = cnb_shape_run(&country->index, nodes.items + first, end - first, &rim->verges);
+        rim->run_ends.items[run] = rim->verges.count;
+        first = end;
+    }
+    free(nodes.items);
+    return done;
+}
+
 static bool fence_city(const surveyor *land) {
     cnb_country *country = land->country;
     cnb_ground_point least = beyond(land, (cnb_vec){-1, -1}, horizon_reach(land)),
@@ -213,7 +232,7 @@ bool cnb_country_create(const cnb_city *city, const cnb_kernels *kernels, cnb_co
         return CNB_OUT_OF_MEMORY(error, "the country's mesh");
     land.country->city = &city->tables;
     bool done = cnb_land_view_create(&city->tables, kernels, &land.view, error) && sample_grid(&land, error) &&
-                cnb_trace_rim(city, &land.country->rim) && fence_city(&land) && add_horizon(&land);
+                cnb_trace_rim(city, &land.country->rim) && shape_rim(land.country) && fence_city(&land) && add_horizon(&land);
     for (size_t water = 0; done && water < city->tables.waters.count; water++)
         done = add_water(&land, water);
     done = done && cnb_visit_coarse_first(land.window.columns, land.window.rows, offer_grid_point, &land) &&
@@ -230,6 +249,7 @@ bool cnb_country_create(const cnb_city *city, const cnb_kernels *kernels, cnb_co
 
 void cnb_country_free(cnb_country *country) {
     if (country) {
+        cnb_index_free(&country->index);
         cnb_rim_free(&country->rim);
         cnb_terrain_free(&country->land);
         free(country->order);
@@ -271,8 +291,7 @@ static bool pave_rim(const cnb_rim *rim, cnb_index_range rows, cnb_mesh *mesh) {
     for (size_t run = 0, first = 0; run < rim->run_ends.count; first = rim->run_ends.items[run++]) {
         const size_t end = rim->run_ends.items[run];
         for (size_t i = first > rows.first ? first : rows.first; done && i < end && i < rows.end; i++)
-            done = cnb_pave(&rim->verges.items[i > first ? i - 1 : end - 1], &rim->verges.items[i],
-                            &rim->verges.items[i + 1 < end ? i + 1 : first], mesh);
+            done = cnb_pave(cnb_stretch_at(rim->verges.items + first, end - first, i - first), mesh);
     }
     return done;
 }

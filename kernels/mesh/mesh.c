@@ -1,23 +1,15 @@
 /* A district: each block's roads and ground, and its buildings. */
-#include "mesh/verges.h"
+#include "mesh/paving.h"
+#include "mesh/roadside.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-/* The cosine of the least turn that a road makes at a junction. */
-#define COS_JUNCTION_TURN 0.82f
 /* A road that is cut into a slope takes the ground beside it lower than a plinth allows for. */
 #define CUTTING_ALLOWANCE 2.0f
 
-typedef struct {
-    float reach_m;
-    uint32_t corners;
-} node_junction;
-
 struct cnb_mesh_scratch {
-    cnb_verges nodes; /* for each kerb row */
-    CNB_LIST(node_junction) junctions;
-    cnb_verges verges; /* of the block in hand */
+    cnb_road_index index;
+    cnb_verges nodes, verges; /* of the block in hand */
     cnb_ground_points outline;
     cnb_terrain_piece ground;
 };
@@ -25,7 +17,7 @@ struct cnb_mesh_scratch {
 void cnb_mesh_free(cnb_mesh *mesh) {
     if (mesh->scratch) {
         free(mesh->scratch->nodes.items);
-        free(mesh->scratch->junctions.items);
+        cnb_index_free(&mesh->scratch->index);
         free(mesh->scratch->verges.items);
         free(mesh->scratch->outline.items);
         cnb_terrain_free(&mesh->scratch->ground);
@@ -69,45 +61,21 @@ static bool add_prisms(const cnb_buildings *buildings, cnb_mesh *mesh) {
     return true;
 }
 
-/* A junction is a node that is a corner of two blocks, or of one block between two wide roads. */
-static void find_junctions(const cnb_verge *block, size_t count, const uint16_t *nodes, node_junction *junctions) {
-    for (size_t i = 0; i < count; i++) {
-        const cnb_verge *before = &block[(i + count - 1) % count], *row = &block[i];
-        const cnb_vec in = cnb_heading(before->centre, row->centre),
-                      out = cnb_heading(row->centre, block[(i + 1) % count].centre);
-        if (cnb_cross(in, out) <= 0 || cnb_dot(in, out) > COS_JUNCTION_TURN || before->way == CNB_WAY_UNBUILT ||
-            row->way == CNB_WAY_UNBUILT)
-            continue;
-        const cnb_vec kerb = cnb_span_m(row->centre, row->kerb);
-        node_junction *junction = &junctions[nodes[i]];
-        junction->reach_m = cnb_max(junction->reach_m, cnb_max(cnb_dot(kerb, out), -cnb_dot(kerb, in)));
-        junction->corners += cnb_min(cnb_cross(in, kerb), cnb_cross(out, kerb)) >= CNB_LANED_HALF_WIDTH_M ? 2 : 1;
-    }
-}
-
-static bool place_nodes(const cnb_tables *rows, const cnb_ground_reader *ground, cnb_mesh_scratch *scratch) {
+static bool place_nodes(const cnb_tables *rows, size_t block, const cnb_ground_reader *ground, cnb_verges *nodes) {
     const cnb_kerbs *kerbs = &rows->kerbs;
-    if (!CNB_MAKE_ROOM(scratch->nodes, kerbs->count) || !CNB_MAKE_ROOM(scratch->junctions, rows->nodes.count))
+    nodes->count = 0;
+    if (!CNB_MAKE_ROOM(*nodes, rows->blocks.kerb_count[block]))
         return false;
-    cnb_verge *verges = scratch->nodes.items;
-    for (size_t row = 0; row < kerbs->count; row++) {
-        const size_t node = kerbs->node[row];
-        const cnb_point_cm at = {rows->nodes.x_mm[node] / 10, rows->nodes.y_mm[node] / 10};
-        verges[row] = (cnb_verge){at,
-                                  {at.x + kerbs->dx_cm[row], at.y + kerbs->dy_cm[row]},
-                                  {at.x + kerbs->back_dx_cm[row], at.y + kerbs->back_dy_cm[row]},
-                                  0.001f * (float)rows->nodes.z_mm[node],
-                                  .way = kerbs->way[row],
-                                  .is_node = true,
-                                  .ground = ground};
+    for (size_t row = rows->blocks.kerb_first[block]; nodes->count < rows->blocks.kerb_count[block]; row++) {
+        const cnb_point_cm at = cnb_node_point(&rows->nodes, kerbs->node[row]);
+        nodes->items[nodes->count++] = (cnb_verge){at,
+                                                   {at.x + kerbs->dx_cm[row], at.y + kerbs->dy_cm[row]},
+                                                   {at.x + kerbs->back_dx_cm[row], at.y + kerbs->back_dy_cm[row]},
+                                                   0.001f * (float)rows->nodes.z_mm[kerbs->node[row]],
+                                                   .way = kerbs->way[row],
+                                                   .is_node = true,
+                                                   .ground = ground};
     }
-    node_junction *junctions = memset(scratch->junctions.items, 0, rows->nodes.count * sizeof *junctions);
-    for (size_t block = 0; block < rows->blocks.count; block++) {
-        const size_t first = rows->blocks.kerb_first[block];
-        find_junctions(verges + first, rows->blocks.kerb_count[block], kerbs->node + first, junctions);
-    }
-    for (size_t row = 0; row < kerbs->count; row++)
-        verges[row].junction_m = junctions[kerbs->node[row]].corners >= 2 ? junctions[kerbs->node[row]].reach_m : -1;
     return true;
 }
 
@@ -167,17 +135,16 @@ static bool add_block_ground(const cnb_ground_reader *ground, cnb_block_use use,
     return done;
 }
 
-static bool add_block(const cnb_blocks *blocks, size_t block, const cnb_ground_reader *ground, cnb_mesh *mesh) {
-    cnb_verges *verges = &mesh->scratch->verges;
+static bool add_block(const cnb_tables *rows, size_t block, const cnb_ground_reader *ground, cnb_mesh *mesh) {
+    cnb_verges *nodes = &mesh->scratch->nodes, *verges = &mesh->scratch->verges;
     verges->count = 0;
-    bool done =
-        cnb_follow_ground(mesh->scratch->nodes.items + blocks->kerb_first[block], blocks->kerb_count[block], verges);
+    bool done = place_nodes(rows, block, ground, nodes) &&
+                cnb_shape_run(&mesh->scratch->index, nodes->items, nodes->count, verges);
     const size_t count = verges->count;
     for (size_t i = 0; done && i < count; i++)
-        done =
-            cnb_pave(&verges->items[(i + count - 1) % count], &verges->items[i], &verges->items[(i + 1) % count], mesh);
+        done = cnb_pave(cnb_stretch_at(verges->items, count, i), mesh);
     return done && (count == 0 || (cnb_trace_ground(verges->items, count, &mesh->scratch->outline) &&
-                                   add_block_ground(ground, blocks->use[block], mesh)));
+                                   add_block_ground(ground, rows->blocks.use[block], mesh)));
 }
 
 bool cnb_mesh_district(const cnb_tables *city, size_t district, cnb_mesh *mesh, cnb_error *error) {
@@ -188,8 +155,8 @@ bool cnb_mesh_district(const cnb_tables *city, size_t district, cnb_mesh *mesh, 
     mesh->patches.count = mesh->tiles.count = mesh->prisms.count = 0;
     if (!mesh->scratch)
         mesh->scratch = calloc(1, sizeof *mesh->scratch);
-    bool done = mesh->scratch && place_nodes(&rows, &ground, mesh->scratch) && add_prisms(&rows.buildings, mesh);
+    bool done = mesh->scratch && cnb_index_district(&mesh->scratch->index, district, &ground) && add_prisms(&rows.buildings, mesh);
     for (size_t block = 0; done && block < rows.blocks.count; block++)
-        done = add_block(&rows.blocks, block, &ground, mesh);
+        done = add_block(&rows, block, &ground, mesh);
     return done || CNB_OUT_OF_MEMORY(error, "a district's mesh");
 }

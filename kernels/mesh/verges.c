@@ -2,47 +2,43 @@
 
 #include <stdlib.h>
 
-/* A road bends where it would otherwise be this far from the ground, in lengths of no less than half of the second. */
+/* A street bends where it would otherwise be this far from the ground, in lengths of no less than half the second. */
 #define ROAD_TOLERANCE_MM 300
 #define SHORTEST_SPLIT_M 40.0f
+/* A street gets a bend at its mouth if it would otherwise stand this far out of its junction's plane. */
+#define MOUTH_TOLERANCE_M 0.15f
+/* How far a road that was never built is paved beyond its junction. */
+#define STUB_M 4.0f
+/* The share of the sidewalk at a corner that rounding the kerb may take, and the least width that it allows for. */
+#define ROUNDED_SHARE 0.45f
+#define NARROWEST_ROUNDED_M 0.2f
 
-#define DECK_DEPTH_M 1.6f
-#define BALUSTRADE_M 1.0f
-#define PIER_HALF_THICKNESS_M 0.9f
+/* A link between two nodes, and the arms by which it leaves each. */
+typedef struct {
+    cnb_verge from, to;
+    const cnb_arm *out, *back;
+} link;
 
-void cnb_read_climate(const cnb_tables *city, cnb_ground_point *point) {
-    const cnb_world *world = &city->world;
-    const size_t columns = world->land_columns[0];
-    const double per_mm = 1.0 / world->land_cell_mm[0];
-    cnb_ground_square at;
-    at.first = cnb_ground_line((10.0 * point->at.x - world->west_mm[0]) * per_mm, 0, world->land_columns[0], &at.east) +
-               cnb_ground_line((10.0 * point->at.y - world->south_mm[0]) * per_mm, 0, world->land_rows[0], &at.north) *
-                   columns;
-    const uint8_t *wet = city->land.moisture + at.first;
-    const int16_t *warm = city->land.temperature_dc + at.first;
-    point->moisture = (float)cnb_bilinear(at, wet[0], wet[1], wet[columns], wet[columns + 1]) / 255;
-    point->celsius = 0.1f * (float)cnb_bilinear(at, warm[0], warm[1], warm[columns], warm[columns + 1]);
+static bool add_verge(cnb_verges *verges, cnb_verge verge) {
+    if (!CNB_MAKE_ROOM(*verges, 1))
+        return false;
+    verges->items[verges->count++] = verge;
+    return true;
 }
 
-static int32_t z_mm_at(const cnb_ground_reader *reader, cnb_point_cm at) {
-    return cnb_ground_z_mm(&reader->grid, (int32_t)(10U * (uint32_t)at.x), (int32_t)(10U * (uint32_t)at.y));
+bool cnb_follow_ground(const cnb_verge *nodes, size_t count, cnb_verges *verges) {
+    bool done = true;
+    for (size_t i = 0; done && i < count; i++)
+        done = add_verge(verges, nodes[i]);
+    return done;
 }
 
-cnb_ground_point cnb_read_ground(const cnb_ground_reader *reader, cnb_point_cm at) {
-    const cnb_ground_grid *grid = &reader->grid;
-    cnb_ground_point point = {
-        at, 0.001f * (float)z_mm_at(reader, at),
-        cnb_ground_depth_m(grid, (int32_t)(10U * (uint32_t)at.x), (int32_t)(10U * (uint32_t)at.y))};
-    if (grid->steps) {
-        const int32_t reach = (int32_t)fmin(0.05 / grid->cells_a_mm + 1, 1e4);
-        const float per_mm = 0.05f / (float)reach;
-        point.slope[0] = per_mm * ((float)z_mm_at(reader, (cnb_point_cm){at.x + reach, at.y}) -
-                                   (float)z_mm_at(reader, (cnb_point_cm){at.x - reach, at.y}));
-        point.slope[1] = per_mm * ((float)z_mm_at(reader, (cnb_point_cm){at.x, at.y + reach}) -
-                                   (float)z_mm_at(reader, (cnb_point_cm){at.x, at.y - reach}));
-    }
-    cnb_read_climate(reader->city, &point);
-    return point;
+static float metres_between(cnb_point_cm a, cnb_point_cm b) {
+    return cnb_length(cnb_span_m(a, b));
+}
+
+static float height_beside(const cnb_verge *verge, cnb_point_cm at) {
+    return verge->centre_z_m + cnb_dot(verge->slope, cnb_span_m(verge->centre, at));
 }
 
 static cnb_point_cm halfway(cnb_point_cm a, cnb_point_cm b) {
@@ -50,176 +46,193 @@ static cnb_point_cm halfway(cnb_point_cm a, cnb_point_cm b) {
 }
 
 static bool leaves_ground(const cnb_ground_reader *ground, cnb_point_cm a, cnb_point_cm b) {
-    if (!ground->grid.steps || cnb_length(cnb_span_m(a, b)) < SHORTEST_SPLIT_M)
+    if (!ground->grid.steps || metres_between(a, b) < SHORTEST_SPLIT_M)
         return false;
     const cnb_point_cm middle = halfway(a, b), quarters[] = {halfway(a, middle), middle, halfway(middle, b)};
-    const int64_t from_mm = z_mm_at(ground, a), to_mm = z_mm_at(ground, b);
+    const int64_t from_mm = cnb_read_z_mm(ground, a), to_mm = cnb_read_z_mm(ground, b);
     for (int i = 0; i < 3; i++)
-        if (llabs(4LL * z_mm_at(ground, quarters[i]) - (3 - i) * from_mm - (i + 1) * to_mm) > 4LL * ROAD_TOLERANCE_MM)
+        if (llabs(4LL * cnb_read_z_mm(ground, quarters[i]) - (3 - i) * from_mm - (i + 1) * to_mm) >
+            4LL * ROAD_TOLERANCE_MM)
             return true;
     return false;
 }
 
 static cnb_point_cm beside(cnb_point_cm centre, cnb_point_cm from, cnb_point_cm to) {
-    const float length_m = cnb_length(cnb_span_m(from, to)),
-                along_m = cnb_dot(cnb_span_m(from, centre), cnb_heading(from, to));
-    return along_m >= length_m ? to : cnb_moved(from, cnb_scale(cnb_heading(from, to), cnb_max(along_m, 0)));
+    const float along_m = cnb_dot(cnb_span_m(from, centre), cnb_heading(from, to));
+    return along_m >= metres_between(from, to) ? to
+                                               : cnb_moved(from, cnb_scale(cnb_heading(from, to), cnb_max(along_m, 0)));
 }
 
-static cnb_verge verge_between(const cnb_verge *from, const cnb_verge *to) {
-    const cnb_point_cm centre = halfway(from->centre, to->centre);
-    const float z_m = from->way == CNB_WAY_BRIDGE ? 0.5f * (from->centre_z_m + to->centre_z_m)
-                                                  : 0.001f * (float)z_mm_at(from->ground, centre);
+/* A verge at a point on the centre line between two others, level from side to side. */
+static cnb_verge verge_between(const cnb_verge *from, const cnb_verge *to, cnb_point_cm centre, float z_m) {
+    const cnb_vec span = cnb_span_m(from->centre, to->centre);
     return (cnb_verge){centre,
                        beside(centre, from->kerb, to->kerb),
                        beside(centre, from->back, to->back),
                        z_m,
-                       .junction_m = -1,
+                       z_m,
+                       z_m,
                        .way = from->way,
-                       .ground = from->ground};
+                       .ground = from->ground,
+                       .slope = cnb_scale(span, (to->centre_z_m - from->centre_z_m) / (cnb_dot(span, span) + 1e-6f))};
 }
 
-/* With no road, the line is split once, so that no stream slips between its points. */
-static bool add_verges(const cnb_verge *from, const cnb_verge *to, cnb_verges *verges) {
-    if (from->way == CNB_WAY_ROAD ? leaves_ground(from->ground, from->centre, to->centre)
-                                  : from->is_node && to->is_node) {
-        const cnb_verge middle = verge_between(from, to);
-        return add_verges(from, &middle, verges) && add_verges(&middle, to, verges);
-    }
-    if (!CNB_MAKE_ROOM(*verges, 1))
-        return false;
-    verges->items[verges->count++] = *from;
-    return true;
+static cnb_verge verge_halfway(const cnb_verge *from, const cnb_verge *to) {
+    return verge_between(from, to, halfway(from->centre, to->centre), 0.5f * (from->centre_z_m + to->centre_z_m));
 }
 
-/* A road is level from side to side, but a junction or a bulb lies on the slope, as each of its roads must meet it. */
-static void set_heights(const cnb_verge *before, cnb_verge *verge, const cnb_verge *after) {
-    const cnb_vec out = cnb_heading(verge->centre, after->centre);
-    const bool is_corner = fabsf(cnb_dot(cnb_span_m(verge->centre, verge->kerb), out)) > 2 || cnb_dot(out, out) == 0;
-    const bool drapes = is_corner && verge->way == CNB_WAY_ROAD && before->way == CNB_WAY_ROAD;
-    verge->kerb_z_m = drapes ? 0.001f * (float)z_mm_at(verge->ground, verge->kerb) : verge->centre_z_m;
-    verge->back_z_m = drapes ? 0.001f * (float)z_mm_at(verge->ground, verge->back) : verge->centre_z_m;
+/* Where a street leaves a junction more or less steeply than that lies, the junction's plane goes on to the street's
+ * mouth, with the same kerb corner. `far` is the street's next verge. */
+static bool add_mouth(const cnb_verge *node, const cnb_arm *arm, const cnb_verge *far, cnb_verges *verges) {
+    const float length_m = metres_between(node->centre, far->centre);
+    const float grade = (far->centre_z_m - node->centre_z_m) / length_m;
+    if (!node->is_node || arm->corner_m > 0.48f * length_m ||
+        fabsf(grade - cnb_dot(node->slope, arm->heading)) * arm->corner_m < MOUTH_TOLERANCE_M)
+        return true;
+    cnb_verge mouth = *node;
+    mouth.centre = cnb_moved(node->centre, cnb_scale(arm->heading, arm->corner_m));
+    mouth.centre_z_m = height_beside(node, mouth.centre);
+    mouth.way = arm->way;
+    mouth.is_node = false;
+    mouth.meeting = NULL;
+    return add_verge(verges, mouth);
 }
 
-bool cnb_follow_ground(const cnb_verge *nodes, size_t count, cnb_verges *verges) {
-    const size_t first = verges->count;
-    for (size_t i = 0; i < count; i++)
-        if (!add_verges(&nodes[i], &nodes[(i + 1) % count], verges))
+static bool add_street(const link *street, const cnb_verge *from, const cnb_verge *to, cnb_verges *verges) {
+    if (!leaves_ground(from->ground, from->centre, to->centre))
+        return add_verge(verges, *from) && add_mouth(from, street->out, to, verges) &&
+               add_mouth(to, street->back, from, verges);
+    const cnb_point_cm centre = halfway(from->centre, to->centre);
+    const cnb_verge middle = verge_between(from, to, centre, cnb_read_z_m(from->ground, centre));
+    return add_street(street, from, &middle, verges) && add_street(street, &middle, to, verges);
+}
+
+static bool has_stub(const cnb_meeting *meeting) {
+    return meeting->built_arms + meeting->arms[CNB_WAY_UNBUILT] > 2 &&
+           meeting->arms[CNB_WAY_ROAD] + meeting->arms[CNB_WAY_BANKED] > 0;
+}
+
+static cnb_verge stub_end(const link *gap, const cnb_verge *node, const cnb_arm *arm, float most_share) {
+    const float reach_m = cnb_min(arm->corner_m + STUB_M, most_share * arm->length_m);
+    const cnb_point_cm centre = cnb_moved(node->centre, cnb_scale(arm->heading, reach_m));
+    cnb_verge end = verge_between(&gap->from, &gap->to, centre, height_beside(node, centre));
+    end.slope = node->slope;
+    end.kerb_z_m = height_beside(node, end.kerb);
+    end.back_z_m = height_beside(node, end.back);
+    return end;
+}
+
+/* A junction is paved whole, though one of its roads was never built. The rest of that line is split once, so that no
+ * stream slips between its points. */
+static bool add_unbuilt(const link *gap, cnb_verges *verges) {
+    const bool stubs[2] = {has_stub(gap->from.meeting), has_stub(gap->to.meeting)};
+    const float most_share = stubs[0] && stubs[1] ? 0.45f : 0.9f;
+    cnb_verge start = gap->from, end = stubs[1] ? stub_end(gap, &gap->to, gap->back, most_share) : gap->to;
+    if (stubs[0]) {
+        start.way = CNB_WAY_ROAD;
+        if (!add_verge(verges, start))
             return false;
+        start = stub_end(gap, &gap->from, gap->out, most_share);
+    }
+    end.way = CNB_WAY_ROAD;
+    return add_verge(verges, start) && add_verge(verges, verge_halfway(&start, &end)) &&
+           (!stubs[1] || add_verge(verges, end));
+}
+
+/* A main road runs straight from node to node. One that is off the ground is split only for that ground's sake. */
+static bool add_link(const link *road, cnb_verges *verges) {
+    if (road->from.way == CNB_WAY_UNBUILT)
+        return add_unbuilt(road, verges);
+    if (road->out->is_street)
+        return add_street(road, &road->from, &road->to, verges);
+    return add_verge(verges, road->from) &&
+           (road->from.way == CNB_WAY_ROAD || add_verge(verges, verge_halfway(&road->from, &road->to)));
+}
+
+static void mark_link(const link *road, cnb_verge *first, const cnb_verge *end) {
+    for (cnb_verge *verge = first; verge < end; verge++) {
+        const cnb_point_cm next = verge + 1 < end ? verge[1].centre : road->to.centre;
+        verge->junction_m = road->out->junction_m - metres_between(road->from.centre, verge->centre);
+        verge->next_junction_m = road->back->junction_m - metres_between(next, road->to.centre);
+        verge->crossings = (uint8_t)((road->out->has_crossing ? CNB_CROSSING_AT_START : 0) |
+                                     (road->back->has_crossing ? CNB_CROSSING_AT_END : 0));
+        verge->is_marked = road->from.way != CNB_WAY_UNBUILT;
+    }
+}
+
+static cnb_verge laid_node(const cnb_road_index *index, cnb_verge node) {
+    node.meeting = cnb_meeting_at(index, node.centre);
+    node.slope = node.meeting->slope;
+    node.kerb_z_m = height_beside(&node, node.kerb);
+    node.back_z_m = height_beside(&node, node.back);
+    return node;
+}
+
+static float half_turn_sine(cnb_vec in, cnb_vec out) {
+    return copysignf(0.5f * cnb_length(cnb_sub(out, in)), cnb_cross(in, out));
+}
+
+/* Rounds the kerb at `corner`, which is the first of `repeats` verges that share that point. */
+static void round_kerb(cnb_verge *run, size_t count, size_t corner, size_t repeats) {
+    const cnb_verge *before = &run[(corner + count - 1) % count], *first = &run[corner];
+    const cnb_verge *last = &run[(corner + repeats - 1) % count], *after = &run[(corner + repeats) % count];
+    if (before->way == CNB_WAY_UNBUILT || last->way == CNB_WAY_UNBUILT)
+        return;
+    const float sine = half_turn_sine(cnb_heading(before->kerb, first->kerb), cnb_heading(first->kerb, after->kerb));
+    const float cosine = sqrtf(cnb_max(1 - sine * sine, 0));
+    /* A curve that runs one metre each way passes sine / (1 + cosine) from its corner. */
+    const float depth_m = ROUNDED_SHARE * metres_between(first->kerb, first->back);
+    const float fits_m = sine > 0 ? depth_m * (1 + cosine) / sine : CNB_LONGEST_CURVE_M;
+    const float shorter_m = cnb_min(metres_between(before->kerb, first->kerb), metres_between(first->kerb, after->kerb));
+    for (size_t i = 0; depth_m > ROUNDED_SHARE * NARROWEST_ROUNDED_M && i < repeats; i++) {
+        run[(corner + i) % count].kerb_turn = sine;
+        run[(corner + i) % count].rounded_m = cnb_min(cnb_min(fits_m, CNB_LONGEST_CURVE_M), 0.5f * shorter_m);
+    }
+}
+
+static void round_corners(cnb_verge *run, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const cnb_stretch at = cnb_stretch_at(run, count, i);
+        if (!cnb_same_point(at.before->kerb, at.from->kerb)) {
+            size_t repeats = 1;
+            while (cnb_same_point(run[(i + repeats) % count].kerb, at.from->kerb))
+                repeats++;
+            round_kerb(run, count, i, repeats);
+        }
+        const cnb_meeting *meeting = at.from->meeting;
+        if (meeting && meeting->built_arms == 2) { /* the road may go on by an arm that is not this run's */
+            const bool leaves = at.from->is_marked;
+            const cnb_vec own = cnb_heading(at.from->centre, leaves ? at.to->centre : at.before->centre);
+            const cnb_vec other =
+                cnb_step(own, meeting->through, cnb_dot(own, meeting->through) > 0 ? -1.0f : 1.0f);
+            run[i].bend = half_turn_sine(cnb_scale(leaves ? other : own, -1), leaves ? own : other);
+        }
+    }
+}
+
+bool cnb_shape_run(const cnb_road_index *index, const cnb_verge *nodes, size_t count, cnb_verges *verges) {
+    const size_t first = verges->count;
+    for (size_t i = 0; i < count; i++) {
+        link road = {laid_node(index, nodes[i]), laid_node(index, nodes[(i + 1) % count])};
+        road.out = cnb_arm_to(index, road.from.meeting, road.to.centre);
+        road.back = cnb_arm_to(index, road.to.meeting, road.from.centre);
+        const size_t start = verges->count;
+        const bool turns_on_the_spot = cnb_same_point(road.from.centre, road.to.centre);
+        if (turns_on_the_spot && road.from.way == CNB_WAY_UNBUILT && has_stub(road.from.meeting))
+            road.from.way = CNB_WAY_ROAD;
+        if (!(turns_on_the_spot ? add_verge(verges, road.from) : add_link(&road, verges)))
+            return false;
+        if (!turns_on_the_spot)
+            mark_link(&road, verges->items + start, verges->items + verges->count);
+    }
     const size_t made = verges->count - first;
     cnb_verge *run = made ? verges->items + first : NULL;
-    for (size_t i = 0; i < made; i++)
-        set_heights(&run[(i + made - 1) % made], &run[i], &run[(i + 1) % made]);
     for (size_t i = 0; i < 2 * made; i++) { /* twice round, as repeats may span the start */
         const cnb_verge *before = &run[i % made];
         cnb_verge *verge = &run[(i + 1) % made];
         verge->kerb_z_m = cnb_same_point(verge->kerb, before->kerb) ? before->kerb_z_m : verge->kerb_z_m;
         verge->back_z_m = cnb_same_point(verge->back, before->back) ? before->back_z_m : verge->back_z_m;
     }
-    return true;
-}
-
-typedef struct {
-    cnb_point_cm from, to;
-    float from_z_m, to_z_m;
-} edge;
-
-static edge raised(edge line, float rise_m) {
-    return (edge){line.from, line.to, line.from_z_m + rise_m, line.to_z_m + rise_m};
-}
-
-/* The patch between two edges that run the same way, with the far one on the near one's left. */
-static cnb_patch *add_band(cnb_mesh *mesh, uint32_t material, edge near, edge far) {
-    const cnb_point_cm origin = {mesh->origin.x_mm / 10, mesh->origin.y_mm / 10},
-                       at[] = {near.from, near.to, far.to, far.from};
-    const float z_m[] = {near.from_z_m, near.to_z_m, far.to_z_m, far.from_z_m};
-    cnb_patch *patch = &mesh->patches.items[mesh->patches.count++];
-    *patch = (cnb_patch){.material = material};
-    for (int c = 0; c < 4; c++) {
-        patch->corners[c][0] = cnb_span_m(origin, at[c]).x;
-        patch->corners[c][1] = cnb_span_m(origin, at[c]).y;
-        patch->corners[c][2] = z_m[c] - 0.001f * (float)mesh->origin.z_mm;
-    }
-    return patch;
-}
-
-/* This side's half of a wall across the deck. */
-static void add_pier(const cnb_verge *at, cnb_vec way, cnb_mesh *mesh) {
-    const cnb_vec ahead = cnb_scale(way, PIER_HALF_THICKNESS_M), behind = cnb_scale(ahead, -1);
-    const cnb_point_cm corners[] = {cnb_moved(at->centre, behind), cnb_moved(at->kerb, behind),
-                                    cnb_moved(at->kerb, ahead), cnb_moved(at->centre, ahead)};
-    const float top_m = at->centre_z_m - DECK_DEPTH_M, foot_m = 0.001f * (float)z_mm_at(at->ground, at->centre) - 4;
-    for (int side = 0; side < 3; side++)
-        add_band(mesh, CNB_MATERIAL_CONCRETE, (edge){corners[side], corners[side + 1], top_m, top_m},
-                 (edge){corners[side], corners[side + 1], foot_m, foot_m});
-}
-
-bool cnb_pave(const cnb_verge *before, const cnb_verge *from, const cnb_verge *to, cnb_mesh *mesh) {
-    if (!CNB_MAKE_ROOM(mesh->patches, 10))
-        return false;
-    if ((from->way == CNB_WAY_UNBUILT) != (before->way == CNB_WAY_UNBUILT)) { /* the ground meets the top of the kerb */
-        const edge end = from->way == CNB_WAY_UNBUILT
-                             ? (edge){from->centre, from->kerb, from->centre_z_m, from->kerb_z_m}
-                             : (edge){from->kerb, from->centre, from->kerb_z_m, from->centre_z_m};
-        edge top = end;
-        *(from->way == CNB_WAY_UNBUILT ? &top.to_z_m : &top.from_z_m) += CNB_KERB_HEIGHT_M;
-        add_band(mesh, CNB_MATERIAL_KERB, top, end);
-    }
-    if (from->way == CNB_WAY_UNBUILT)
-        return true;
-    const edge centre = {from->centre, to->centre, from->centre_z_m, to->centre_z_m};
-    const edge gutter = {from->kerb, to->kerb, from->kerb_z_m, to->kerb_z_m}, kerb = raised(gutter, CNB_KERB_HEIGHT_M);
-    const edge back = raised((edge){from->back, to->back, from->back_z_m, to->back_z_m}, CNB_KERB_HEIGHT_M);
-    const cnb_vec way = cnb_heading(from->centre, to->centre);
-
-    const bool in_bulb = cnb_same_point(from->centre, to->centre);
-    cnb_patch *road = add_band(mesh, in_bulb ? CNB_MATERIAL_ASPHALT : CNB_MATERIAL_ROAD, centre, gutter);
-    road->junction_m[0] = from->junction_m;
-    road->junction_m[1] = to->junction_m;
-    road->half_width_m = cnb_min(cnb_cross(way, cnb_span_m(from->centre, from->kerb)),
-                                 cnb_cross(way, cnb_span_m(from->centre, to->kerb)));
-    if (!cnb_same_point(from->kerb, to->kerb))
-        add_band(mesh, CNB_MATERIAL_KERB, gutter, kerb);
-    if (!cnb_same_point(from->kerb, from->back) || !cnb_same_point(to->kerb, to->back))
-        add_band(mesh, CNB_MATERIAL_SIDEWALK, kerb, back);
-    if (from->way != CNB_WAY_BRIDGE)
-        return true;
-    add_band(mesh, CNB_MATERIAL_CONCRETE, back, raised(back, BALUSTRADE_M));
-    add_band(mesh, CNB_MATERIAL_CONCRETE, raised(back, BALUSTRADE_M), raised(back, -DECK_DEPTH_M - CNB_KERB_HEIGHT_M));
-    add_band(mesh, CNB_MATERIAL_CONCRETE, raised(back, -DECK_DEPTH_M - CNB_KERB_HEIGHT_M),
-             raised(centre, -DECK_DEPTH_M));
-    if (from->is_node && before->way == CNB_WAY_BRIDGE)
-        add_pier(from, way, mesh);
-    return true;
-}
-
-static void add_roadside(const cnb_verge *verge, cnb_point_cm at, float z_m, cnb_ground_points *outline) {
-    cnb_ground_point point = cnb_read_ground(verge->ground, at);
-    point.z_m = z_m;
-    point.depth_m = cnb_min(point.depth_m, -0.5f);
-    outline->items[outline->count++] = point;
-}
-
-bool cnb_trace_ground(const cnb_verge *verges, size_t count, cnb_ground_points *outline) {
-    outline->count = 0;
-    if (!CNB_MAKE_ROOM(*outline, 3 * count))
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        const cnb_verge *verge = &verges[i];
-        const uint8_t way_in = verges[(i + count - 1) % count].way;
-        const bool road_in = way_in == CNB_WAY_ROAD, road_out = verge->way == CNB_WAY_ROAD;
-        const float kerb_z_m =
-            verge->kerb_z_m + (way_in == CNB_WAY_BRIDGE || verge->way == CNB_WAY_BRIDGE ? 0 : CNB_KERB_HEIGHT_M);
-        if (road_in)
-            add_roadside(verge, verge->back, verge->back_z_m + CNB_KERB_HEIGHT_M, outline);
-        if (road_in && !road_out)
-            add_roadside(verge, verge->kerb, kerb_z_m, outline);
-        if (!road_in || !road_out)
-            outline->items[outline->count++] = cnb_read_ground(verge->ground, verge->centre);
-        if (!road_in && road_out) {
-            add_roadside(verge, verge->kerb, kerb_z_m, outline);
-            add_roadside(verge, verge->back, verge->back_z_m + CNB_KERB_HEIGHT_M, outline);
-        }
-    }
+    round_corners(run, made);
     return true;
 }

@@ -2,37 +2,47 @@
  * between them, and the ground on their left. */
 #pragma once
 
-#include "mesh/terrain.h"
+#include "mesh/junctions.h"
 
-/* The ground of one district, with the city's climate. */
-typedef struct {
-    const cnb_tables *city;
-    cnb_ground_grid grid;
-} cnb_ground_reader;
-
-cnb_ground_point cnb_read_ground(const cnb_ground_reader *reader, cnb_point_cm at);
-/* Sets a point's moisture and temperature from the land. */
-void cnb_read_climate(const cnb_tables *city, cnb_ground_point *point);
-
+/* A cut across half of a road. */
 typedef struct {
     cnb_point_cm centre, kerb, back;
     float centre_z_m, kerb_z_m, back_z_m; /* at the road's level */
-    float junction_m;                     /* how far a junction here reaches, or -1 */
+    float junction_m;                     /* how far beyond it the last junction reaches; negative if not so far */
     uint8_t way;                          /* to the next */
     bool is_node;
     const cnb_ground_reader *ground;
+
+    /* These, like the heights of the kerb and the back, are set by cnb_shape_run. */
+    float next_junction_m;      /* how far back from the next verge the coming junction reaches */
+    uint8_t crossings;          /* CNB_CROSSING_ flags for those two junctions */
+    bool is_marked;             /* to the next */
+    const cnb_meeting *meeting; /* NULL between nodes */
+    cnb_vec slope;
+    float bend, kerb_turn; /* the sines of half the angles by which the centre line and the kerb turn left */
+    float rounded_m;       /* how far the kerb's curve runs each way */
 } cnb_verge;
 
 typedef CNB_LIST(cnb_verge) cnb_verges;
-typedef CNB_LIST(cnb_ground_point) cnb_ground_points;
 
-/* These are false when out of memory. */
+/* One length of a run, and the verge before it. */
+typedef struct {
+    const cnb_verge *before, *from, *to;
+} cnb_stretch;
 
-/* Adds a run's nodes to `verges`, with points between them wherever the road must bend to follow the ground. Both
- * sides of a road get the same points on its centre line. */
+static inline cnb_stretch cnb_stretch_at(const cnb_verge *run, size_t count, size_t index) {
+    return (cnb_stretch){&run[index ? index - 1 : count - 1], &run[index], &run[index + 1 < count ? index + 1 : 0]};
+}
+
+/* Whether the ground comes up to the sidewalk, and does not run on under the road or over it. */
+static inline bool cnb_is_on_ground(uint8_t way) {
+    return way == CNB_WAY_ROAD || way == CNB_WAY_BANKED;
+}
+
+/* Adds a run's nodes to `verges`, with points between them wherever the road must bend to follow the ground or to meet
+ * a junction. Both sides of a road get the same points on its centre line. The verges point into the index. False when
+ * out of memory. */
+bool cnb_shape_run(const cnb_road_index *index, const cnb_verge *nodes, size_t count, cnb_verges *verges);
+
+/* Adds a run's nodes to `verges` as they are. False when out of memory. */
 bool cnb_follow_ground(const cnb_verge *nodes, size_t count, cnb_verges *verges);
-/* Adds the patches from one verge to the next. */
-bool cnb_pave(const cnb_verge *before, const cnb_verge *from, const cnb_verge *to, cnb_mesh *mesh);
-/* Replaces `outline` with the edge of the ground beside a run. Under a bridge, or where no road is built, that is the
- * centre line. */
-bool cnb_trace_ground(const cnb_verge *verges, size_t count, cnb_ground_points *outline);

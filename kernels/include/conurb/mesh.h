@@ -5,17 +5,24 @@
 
 #include <conurb/city.h>
 #include <conurb/land.h>
+#include <conurb/materials.h>
 
-#define CNB_KERB_HEIGHT_M 0.14f
+/* How one end of a patch of paving meets the next. */
+typedef struct {
+    int16_t junction_dm; /* how far the nearest junction that way reaches into the patch; negative if it stops short */
+    int8_t slope[2];     /* for lighting: in 1 / CNB_PAVING_STEPS, east and north */
+} cnb_patch_end;
 
-/* Triangles (0, 1, 2) and (0, 2, 3). Either may have no area. */
+/* Triangles (0, 1, 2) and (0, 2, 3). Either may have no area. Half of a road has its centre line from corner 0 to corner
+ * 1 and its kerb from 3 to 2. A kerb or a sidewalk has the kerb from 0 to 1. Their corners are mitred, and each pair
+ * here tells a shader how to round them, at the start and at the end. */
 typedef struct {
     float corners[4][3];
-    uint32_t material;
-    /* For half of a road, whose centre line runs from corner 0 to corner 1: how far the junction at each end reaches
-     * along it, or -1 where there is none. */
-    float junction_m[2];
-    float half_width_m;
+    uint8_t material, flags;
+    /* The sines of half the angles by which the centre line and the kerb turn left, in 1 / CNB_PAVING_STEPS. */
+    int8_t bend[2], kerb_turn[2];
+    int8_t rounded_dm[2]; /* how far from each corner the kerb's curve begins */
+    cnb_patch_end ends[2];
 } cnb_patch;
 
 typedef struct {
@@ -67,7 +74,8 @@ typedef struct {
     size_t patches, tiles, prisms;
 } cnb_mesh_size;
 
-/* Roads, kerbs, sidewalks, land and water cover the district with no gap, and overlap only at bridges. */
+/* Roads, kerbs, sidewalks, land and water cover the district with no gap, and overlap only at bridges and tunnels.
+ * It reads the rows of the neighbours too. */
 bool cnb_mesh_district(const cnb_tables *city, size_t district, cnb_mesh *mesh, cnb_error *error);
 /* As on gentle land. Rough land takes up to twice as much. */
 cnb_mesh_size cnb_likely_mesh_size(const cnb_tables *city, size_t district);
