@@ -14,7 +14,7 @@ void cnb_read_climate(const cnb_tables *city, cnb_ground_point *point) {
     point->celsius = 0.1f * (float)cnb_bilinear(at, warm[0], warm[1], warm[columns], warm[columns + 1]);
 }
 
-cnb_vec cnb_ground_slope(const cnb_ground_reader *reader, cnb_point_cm at) {
+cnb_vec cnb_read_slope(const cnb_ground_reader *reader, cnb_point_cm at) {
     if (!reader->grid.steps)
         return (cnb_vec){0, 0};
     const int32_t reach = (int32_t)fmin(0.05 / reader->grid.cells_a_mm + 1, 1e4);
@@ -26,7 +26,7 @@ cnb_vec cnb_ground_slope(const cnb_ground_reader *reader, cnb_point_cm at) {
 }
 
 cnb_ground_point cnb_read_ground(const cnb_ground_reader *reader, cnb_point_cm at) {
-    const cnb_vec slope = cnb_ground_slope(reader, at);
+    const cnb_vec slope = cnb_read_slope(reader, at);
     cnb_ground_point point = {
         at,
         cnb_read_z_m(reader, at),

@@ -20,7 +20,7 @@ static inline float cnb_read_z_m(const cnb_ground_reader *reader, cnb_point_cm a
     return 0.001f * (float)cnb_read_z_mm(reader, at);
 }
 
-cnb_vec cnb_ground_slope(const cnb_ground_reader *reader, cnb_point_cm at);
+cnb_vec cnb_read_slope(const cnb_ground_reader *reader, cnb_point_cm at);
 cnb_ground_point cnb_read_ground(const cnb_ground_reader *reader, cnb_point_cm at);
 /* Sets a point's moisture and temperature from the land. */
 void cnb_read_climate(const cnb_tables *city, cnb_ground_point *point);

@@ -155,7 +155,7 @@ static void settle_meeting(cnb_road_index *index, cnb_meeting *meeting, const cn
     if (has_main_road) {
         meeting->slope = fit_slope(index, meeting, NULL);
     } else if (ground) {
-        const cnb_vec ground_slope = cnb_ground_slope(ground, meeting->at);
+        const cnb_vec ground_slope = cnb_read_slope(ground, meeting->at);
         meeting->slope = fit_slope(index, meeting, &ground_slope);
     }
     const bool has_crossing = meeting->built_arms > 2 && (has_main_road || streets_have_crossings);
