@@ -183,9 +183,9 @@ static bool gather(cnb_road_index *index, const cnb_tables *city, const cnb_grou
             return false;
         add_arms(index, city, districts[i], !ground || i > 0);
     }
-    const bool is_leafy = ground && cnb_district_types[city->districts.type[*districts]].block_use != CNB_BLOCK_PAVED;
+    const bool is_quiet = !ground || city->districts.type[*districts] == CNB_SUBURB;
     for (size_t i = 0; i < index->meetings.count; i++)
-        settle_meeting(index, &index->meetings.items[i], ground, !is_leafy);
+        settle_meeting(index, &index->meetings.items[i], ground, !is_quiet);
     return true;
 }
 

@@ -13,7 +13,7 @@ layout(location = 0) out vec4 pixel;
 const vec3 ASPHALT = vec3(0.062, 0.063, 0.068), SLABS = vec3(0.27, 0.26, 0.245), KERB_FACE = vec3(0.15, 0.147, 0.143);
 const vec3 CONCRETE = vec3(0.36, 0.35, 0.33), COPING = vec3(0.42, 0.41, 0.39);
 const vec3 WHITE_PAINT = vec3(0.5), YELLOW_PAINT = vec3(0.55, 0.40, 0.06);
-const vec3 TUNNEL_LAMPS = vec3(0.075, 0.05, 0.025);
+const vec3 TUNNEL_LAMPS = vec3(0.15, 0.105, 0.055);
 // In metres from a junction's kerb corners.
 const float CROSSING_FROM = 1.6, CROSSING_TO = 4.4, STOP_FROM = 5.4, STOP_TO = 5.8;
 
@@ -21,13 +21,20 @@ float signed_byte(int word, int index) {
     return float(word << (24 - 8 * index) >> 24);
 }
 
-// How far `at` is to the left of a line that leaves the origin along x, once its corner there is rounded for `reach`
-// metres each way. `sine` is of half the angle by which it turns left.
-float left_of_curve(vec2 at, float sine, float reach) {
+// A line leaves the origin along x, having turned left there by twice the angle of `sine`. This reflects a place that
+// is behind the mitre into one beside the line.
+vec2 beyond_mitre(vec2 at, float sine) {
     vec2 mitre = vec2(sqrt(1 - sine * sine), -sine);
-    at -= 2 * min(dot(at, mitre), 0) * mitre;
-    float radius = reach * mitre.x / (sine == 0 ? 1 : sine);
-    return at.x < reach && sine != 0 ? radius - sign(sine) * length(at - vec2(reach, radius)) : at.y;
+    return at - 2 * min(dot(at, mitre), 0) * mitre;
+}
+
+// How far along that line a place is, and how far to its left, once the corner is rounded for `reach` metres each way.
+vec2 on_curve(vec2 at, float sine, float reach) {
+    if (at.x >= reach || sine == 0)
+        return at;
+    float radius = reach * sqrt(1 - sine * sine) / sine;
+    vec2 spoke = vec2(reach, radius) - at;
+    return vec2(reach - spoke.x * abs(radius) / max(abs(spoke.y), 1e-3), radius - sign(sine) * length(spoke));
 }
 
 // A place on a line of some length, from the nearer end.
@@ -38,9 +45,11 @@ vec2 from_nearer_end(vec2 at, float span) {
 // Each patch is half of a road, and paints only its own half. Traffic keeps right, so it comes towards the start.
 vec3 paint_road(vec2 blur) {
     float half_width = size.z, span = size.x;
-    float bend = signed_byte(facts.x, place.x < 0.5 * span ? 2 : 3) / CNB_PAVING_STEPS;
-    float aside = abs(left_of_curve(from_nearer_end(place.xy, span), bend, min(CNB_LONGEST_CURVE_M, 0.5 * span)));
-    vec2 clear = vec2(place.x, span - place.x) - 0.1 * vec2(facts.zw << 16 >> 16); // of the junction at each end
+    bool near_start = place.x < 0.5 * span;
+    vec2 curved = on_curve(from_nearer_end(place.xy, span), signed_byte(facts.x, near_start ? 2 : 3) / CNB_PAVING_STEPS,
+                           min(CNB_LONGEST_CURVE_M, 0.5 * span));
+    float along = near_start ? curved.x : span - curved.x, aside = abs(curved.y);
+    vec2 junctions = 0.1 * vec2(facts.zw << 16 >> 16), clear = vec2(along, span - along) - junctions;
     vec2 crossed = vec2(notEqual(facts.xx >> 8 & ivec2(CNB_CROSSING_AT_START, CNB_CROSSING_AT_END), ivec2(0)));
     crossed *= step(2 * STOP_TO, clear.x + clear.y);
 
@@ -55,8 +64,10 @@ vec3 paint_road(vec2 blur) {
     bool has_lanes = half_width > CNB_LANED_HALF_WIDTH_M - 0.05;
     float open_road = between(min(clear.x, clear.y), STOP_FROM, 1e4, blur.x);
     vec2 solid = crossed * step(clear, vec2(has_lanes ? CNB_MARKED_APPROACH_M - 4 : 12));
-    vec2 scale = vec2(max(round(span / 7), 1) / span, max(floor(half_width / 3.2 + 0.02), 1) / half_width);
-    vec2 marks = stripes(vec2(place.x, aside) * scale + vec2(0, 0.5), vec2(0.38, 0.13 * scale.y), blur * scale);
+    vec2 unmarked = max(junctions + STOP_FROM, 0);
+    float marked = max(span - unmarked.x - unmarked.y, 1);
+    vec2 scale = vec2(max(round(marked / 7), 1) / marked, max(floor(half_width / 3.2 + 0.02), 1) / half_width);
+    vec2 marks = stripes(vec2(along - unmarked.x, aside) * scale + vec2(0, 0.5), vec2(0.38, 0.13 * scale.y), blur * scale);
     float line = has_lanes ? max(marks.x, solid.x) * between(aside, 0.5, 1e3, blur.y) : max(marks.x, max(solid.x, solid.y));
     white += line * marks.y * inside * open_road;
     float yellow = has_lanes ? (between(aside, 0.08, 0.22, blur.y) + between(aside, -0.22, -0.08, blur.y)) * open_road : 0;
@@ -76,14 +87,13 @@ vec3 round_kerb(vec3 colour, bool is_road, vec2 blur) {
     float sine = signed_byte(facts.y, end) / CNB_PAVING_STEPS, reach = 0.1 * signed_byte(facts.y, 2 + end);
     vec2 at = from_nearer_end(place.zw, size.y);
     vec2 drift = vec2(end == 0 ? sight.x : -sight.x, sight.y) / max(-sight.z, 1e-3);
-    vec2 top = at - drift * (CNB_KERB_HEIGHT_M - sight.w), foot = at + drift * sight.w;
-    vec2 mitre = vec2(sqrt(1 - sine * sine), -sine);
-    bool in_curve = (top - 2 * min(dot(top, mitre), 0) * mitre).x < reach;
-    if (sine == 0 || size.y < 0.01 || (is_road ? sine > 0 || (at.x > reach && !in_curve) : at.x > reach + 0.3 && !in_curve))
+    vec2 top = beyond_mitre(at - drift * (CNB_KERB_HEIGHT_M - sight.w), sine), foot = beyond_mitre(at + drift * sight.w, sine);
+    bool is_near = min(at.x, top.x) < reach && sine != 0 && size.y > 0.01;
+    if (!is_near || (is_road && sine > 0))
         return colour;
-    float top_m = left_of_curve(top, sine, reach), width = max(blur.x, blur.y);
-    float on_top = is_road && !in_curve ? 0 : between(top_m, 0, 1e3, 0.6 * width);
-    vec3 below = mix(is_road ? colour : ASPHALT, KERB_FACE, between(left_of_curve(foot, sine, reach), 0, 1e3, 0.6 * width));
+    float top_m = on_curve(top, sine, reach).y, width = 0.6 * max(blur.x, blur.y);
+    float on_top = is_road && top.x > reach ? 0 : between(top_m, 0, 1e3, width);
+    vec3 below = mix(is_road ? colour : ASPHALT, KERB_FACE, between(on_curve(foot, sine, reach).y, 0, 1e3, width));
     return mix(below, lay_slabs(top_m, blur), on_top);
 }
 

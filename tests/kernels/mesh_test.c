@@ -14,6 +14,8 @@ typedef struct {
 typedef struct {
     place corners[4];
     uint32_t material;
+    cnb_patch_end ends[2];
+    uint8_t flags;
 } face;
 
 /* Patches, and then tiles, in metres from the city's centre. */
@@ -21,6 +23,10 @@ static face face_of(const cnb_mesh *mesh, size_t index) {
     const bool is_patch = index < mesh->patches.count;
     const cnb_ground_corner *tile = is_patch ? NULL : mesh->tiles.items[index - mesh->patches.count].corners;
     face found = {.material = is_patch ? mesh->patches.items[index].material : tile->material};
+    if (is_patch) {
+        memcpy(found.ends, mesh->patches.items[index].ends, sizeof found.ends);
+        found.flags = mesh->patches.items[index].flags;
+    }
     for (int c = 0; c < 4; c++) {
         const float *at = is_patch ? mesh->patches.items[index].corners[c] : tile[c].at;
         found.corners[c] = (place){0.001 * mesh->origin.x_mm + at[0], 0.001 * mesh->origin.y_mm + at[1],
@@ -49,12 +55,13 @@ static double district_area(const cnb_tables *rows) {
     return twice / 2;
 }
 
-/* A deck's top and underside cancel out, which leaves the ground beneath. */
+/* A deck's top and underside cancel out, as do a tunnel's road and roof, which leaves the ground. A wall stands on the
+ * sidewalk. */
 static double area_facing_up(const cnb_city *city, const cnb_mesh *mesh) {
     double area = 0;
     for (size_t i = 0; i < count_faces(mesh); i++) {
         const face part = face_of(mesh, i);
-        for (int corner = 1; corner < 3; corner++) {
+        for (int corner = 1; corner < 3 && part.material != CNB_MATERIAL_COPING; corner++) {
             const point a = flat(part.corners[0]), b = flat(part.corners[corner]), c = flat(part.corners[corner + 1]);
             const double longest = fmax(distance(a, b), fmax(distance(b, c), distance(c, a)));
             if (winding(a, b, c) < -(0.03 + 2e-7 * hypot(a.x, a.y)) * longest &&
@@ -62,7 +69,7 @@ static double area_facing_up(const cnb_city *city, const cnb_mesh *mesh) {
                 print_params(&city->params);
                 fail_msg("a face of material %u is upside down at %.1f,%.1f", part.material, a.x, a.y);
             }
-            area += winding(a, b, c) / 2;
+            area += part.material == CNB_MATERIAL_CONCRETE ? fmin(winding(a, b, c) / 2, 0) : winding(a, b, c) / 2;
         }
     }
     return area;
@@ -96,74 +103,270 @@ static void surfaces_tile_each_district_facing_up(void **state) {
     cnb_mesh_free(&mesh);
 }
 
-typedef struct {
-    place eye, way;
-    bool has_hit;
-} sight;
+typedef CNB_LIST(face) faces;
 
-/* Möller and Trumbore's test, for a ray that meets a triangle's front. */
-static bool meets(const sight *ray, place a, place b, place c) {
-    const place u = {b.x - a.x, b.y - a.y, b.z - a.z}, v = {c.x - a.x, c.y - a.y, c.z - a.z}, w = ray->way;
-    const place s = {ray->eye.x - a.x, ray->eye.y - a.y, ray->eye.z - a.z};
-    const place p = {w.y * v.z - w.z * v.y, w.z * v.x - w.x * v.z, w.x * v.y - w.y * v.x};
-    const place q = {s.y * u.z - s.z * u.y, s.z * u.x - s.x * u.z, s.x * u.y - s.y * u.x};
-    const double facing = u.x * p.x + u.y * p.y + u.z * p.z;
-    const double along_u = s.x * p.x + s.y * p.y + s.z * p.z, along_v = w.x * q.x + w.y * q.y + w.z * q.z;
-    return facing > 0 && along_u >= 0 && along_v >= 0 && along_u + along_v <= facing;
+static void add_face(faces *list, face part) {
+    REQUIRE(CNB_MAKE_ROOM(*list, 1), "out of memory");
+    list->items[list->count++] = part;
 }
 
-static void cast(const cnb_mesh *mesh, sight *rays, size_t count) {
-    for (size_t i = 0; i < count_faces(mesh); i++) {
-        const face part = face_of(mesh, i);
-        const place *c = part.corners;
-        const double reach =
-            60 + distance(flat(c[0]), flat(c[1])) + distance(flat(c[0]), flat(c[2])) + distance(flat(c[0]), flat(c[3]));
-        for (sight *ray = rays; ray < rays + count; ray++)
-            if (!ray->has_hit && fabs(ray->eye.x - c[0].x) < reach && fabs(ray->eye.y - c[0].y) < reach)
-                ray->has_hit = meets(ray, c[0], c[1], c[2]) || meets(ray, c[0], c[2], c[3]);
-    }
-}
-
-/* Aimed at a slant at the roads' edges, where districts meet each other and the country. */
-static void aim_at_seams(const cnb_tables *city, test_random *random, sight *rays, size_t count) {
-    for (sight *ray = rays; ray < rays + count; ray++) {
-        const cnb_tables rows = cnb_district_rows(city, random_bits(random) % city->districts.count);
-        const size_t kerb = random_bits(random) % rows.kerbs.count, node = rows.kerbs.node[kerb];
-        const double side = random_between(random, -1.2, 1.2);
-        const place eye = {
-            0.001 * rows.nodes.x_mm[node] + 0.01 * side * rows.kerbs.back_dx_cm[kerb] + random_between(random, -2, 2),
-            0.001 * rows.nodes.y_mm[node] + 0.01 * side * rows.kerbs.back_dy_cm[kerb] + random_between(random, -2, 2),
-            0.001 * rows.nodes.z_mm[node]};
-        *ray = (sight){eye, {random_between(random, -0.8, 0.8), random_between(random, -0.8, 0.8), -1}};
-    }
-}
-
-static void no_ray_slips_between_districts_and_country(void **state) {
-    enum { RAYS = 400 };
-    static sight rays[RAYS];
+/* All that is drawn but buildings, for the caller to free. */
+static faces faces_of_city(const cnb_city *city) {
+    faces all = {0};
     cnb_mesh mesh = {0};
-    for (int i = 0; i < case_count(2 * CNB_PRESET_COUNT); i++) {
-        cnb_params params = cnb_params_preset(i % CNB_PRESET_COUNT);
-        params.seed = (uint64_t)i;
-        params.buildings = 4000;
-        params.land_cells = 96;
-        cnb_city *city = city_from(&params);
-        aim_at_seams(&city->tables, &(test_random){(uint64_t)i << 32}, rays, RAYS);
-        cnb_country *country;
-        EXPECT_OK(cnb_country_create(city, cnb_kernels_for(CNB_ISA_BEST, &error), &country, &error));
-        const size_t districts = city->tables.districts.count;
-        for (size_t part = 0; part < districts + cnb_country_parts(country); part++) {
-            EXPECT_OK(part < districts ? cnb_mesh_district(&city->tables, part, &mesh, &error)
-                                       : cnb_mesh_country(country, part - districts, &mesh, &error));
-            area_facing_up(city, &mesh);
-            cast(&mesh, rays, RAYS);
+    cnb_country *country;
+    EXPECT_OK(cnb_country_create(city, cnb_kernels_for(CNB_ISA_BEST, &error), &country, &error));
+    const size_t districts = city->tables.districts.count;
+    for (size_t part = 0; part < districts + cnb_country_parts(country); part++) {
+        EXPECT_OK(part < districts ? cnb_mesh_district(&city->tables, part, &mesh, &error)
+                                   : cnb_mesh_country(country, part - districts, &mesh, &error));
+        area_facing_up(city, &mesh);
+        for (size_t i = 0; i < count_faces(&mesh); i++)
+            add_face(&all, face_of(&mesh, i));
+    }
+    cnb_country_free(country);
+    cnb_mesh_free(&mesh);
+    return all;
+}
+
+/* Each preset, with the hilliest two again in every third case. */
+static cnb_city *small_city(int i) {
+    cnb_params params = cnb_params_preset(i % 3 == 2 ? (i % 2 ? CNB_HILLSIDE : CNB_ISLAND) : (i - i / 3) % CNB_PRESET_COUNT);
+    params.seed = (uint64_t)i;
+    params.buildings = 4000;
+    params.land_cells = 96;
+    return city_from(&params);
+}
+
+enum { SMALL_CITIES = 3 * CNB_PRESET_COUNT / 2 + 1 };
+
+static place toward(place from, place to) {
+    return (place){to.x - from.x, to.y - from.y, to.z - from.z};
+}
+
+static place moved(place from, place way, double times) {
+    return (place){from.x + times * way.x, from.y + times * way.y, from.z + times * way.z};
+}
+
+static place cross(place a, place b) {
+    return (place){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static double dot(place a, place b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+typedef struct {
+    const face *part; /* or NULL */
+    place at;
+    bool is_back;
+} hit;
+
+/* The first face that a segment meets, by Möller and Trumbore's test. */
+static hit cast(const faces *near, place from, place to) {
+    const place way = toward(from, to);
+    hit first = {.at = to};
+    double nearest = 1;
+    for (const face *part = near->items; part < near->items + near->count; part++) {
+        for (int corner = 1; corner < 3; corner++) {
+            const place *c = part->corners, u = toward(c[0], c[corner]), v = toward(c[0], c[corner + 1]);
+            const place start = toward(c[0], from), p = cross(way, v), q = cross(start, u);
+            const double facing = dot(u, p), of_u = dot(start, p) / facing, of_v = dot(way, q) / facing;
+            const double share = dot(v, q) / facing + (facing < 0 ? 1e-5 : 0); /* a wall's two faces may coincide */
+            if (fabs(facing) > 1e-9 && of_u >= 0 && of_v >= 0 && of_u + of_v <= 1 && share > 0 && share < nearest) {
+                nearest = share;
+                first = (hit){part, moved(from, way, share), facing < 0};
+            }
         }
-        for (const sight *ray = rays; ray < rays + RAYS; ray++)
-            REQUIRE(ray->has_hit, "case %d has a gap near %.2f,%.2f", i, ray->eye.x, ray->eye.y);
-        cnb_country_free(country);
+    }
+    return first;
+}
+
+static void gather_near(const faces *all, place middle, double reach_m, faces *near) {
+    near->count = 0;
+    for (const face *part = all->items; part < all->items + all->count; part++) {
+        unsigned beyond = 0xf; /* a bit for each side of the square that all its corners are outside */
+        for (const place *c = part->corners; c < part->corners + 4; c++)
+            beyond &= (unsigned)((c->x < middle.x - reach_m) | (c->x > middle.x + reach_m) << 1 |
+                                 (c->y < middle.y - reach_m) << 2 | (c->y > middle.y + reach_m) << 3);
+        if (!beyond)
+            add_face(near, *part);
+    }
+}
+
+/* A cut across half of a road, and the next node along. */
+typedef struct {
+    place node, back, next;
+    uint8_t way_in, way;
+} station;
+
+static place node_place(const cnb_nodes *nodes, size_t row) {
+    return (place){0.001 * nodes->x_mm[row], 0.001 * nodes->y_mm[row], 0.001 * nodes->z_mm[row]};
+}
+
+/* Calls `check` wherever one way meets another, and at a sample of other nodes, with the faces near each. Counts the
+ * ways that it saw. */
+static void visit_stations(int i, void (*check)(int i, const station *at, const faces *near, test_random *random),
+                           size_t seen[CNB_WAY_COUNT]) {
+    cnb_city *city = small_city(i);
+    faces all = faces_of_city(city), near = {0};
+    test_random random = {(uint64_t)i << 32};
+    for (size_t district = 0; district < city->tables.districts.count; district++) {
+        const cnb_tables rows = cnb_district_rows(&city->tables, district);
+        const cnb_kerbs *kerbs = &rows.kerbs;
+        for (size_t block = 0; block < rows.blocks.count; block++) {
+            const size_t first = rows.blocks.kerb_first[block], count = rows.blocks.kerb_count[block];
+            for (size_t row = first, before = first + count - 1; row < first + count; before = row++) {
+                const place node = node_place(&rows.nodes, kerbs->node[row]);
+                const station at = {node, moved(node, (place){kerbs->back_dx_cm[row], kerbs->back_dy_cm[row]}, 0.01),
+                                    node_place(&rows.nodes, kerbs->node[first + (row + 1 - first) % count]),
+                                    kerbs->way[before], kerbs->way[row]};
+                if (at.way_in == at.way && random_bits(&random) % (at.way == CNB_WAY_ROAD ? 60 : 8))
+                    continue;
+                gather_near(&all, node, 45, &near);
+                check(i, &at, &near, &random);
+                seen[at.way]++;
+            }
+        }
+    }
+    free(all.items);
+    free(near.items);
+    cnb_city_free(city);
+}
+
+static void visit_cities(void (*check)(int i, const station *at, const faces *near, test_random *random)) {
+    size_t seen[CNB_WAY_COUNT] = {0};
+    for (int i = 0; i < case_count(SMALL_CITIES); i++)
+        visit_stations(i, check, seen);
+    for (int way = 0; way < CNB_WAY_COUNT; way++)
+        REQUIRE(seen[way] > 0, "no city has way %d", way);
+}
+
+static place scattered(test_random *random, place about, double across_m, double up_m) {
+    const double east = random_between(random, -across_m, across_m), north = random_between(random, -across_m, across_m);
+    return (place){about.x + east, about.y + north, about.z + random_between(random, -up_m, up_m)};
+}
+
+static hit from_the_sky(const faces *near, place at) {
+    return cast(near, moved(at, (place){0, 0, 1}, 500), moved(at, (place){0, 0, -1}, 500));
+}
+
+/* A line of sight that slips through a gap meets the back of a face, or ends with one overhead. */
+static void look_for_gaps(int i, const station *at, const faces *near, test_random *random) {
+    for (int look = 0; look < 24; look++) {
+        place eye = scattered(random, moved(at->node, (place){0, 0, 1}, 1.7), 0.1, 0.5);
+        if (look % 2 || at->way == CNB_WAY_UNBUILT || at->way_in == CNB_WAY_UNBUILT) {
+            const hit below = from_the_sky(near, scattered(random, at->node, 20, 0));
+            REQUIRE(below.part && !below.is_back, "case %d is open at %.2f,%.2f", i, below.at.x, below.at.y);
+            eye = moved(below.at, (place){0, 0, 1}, random_between(random, 0.5, 12));
+        }
+        const place across = moved(at->node, toward(at->node, at->back), random_between(random, -1.1, 1.1));
+        const place aim = scattered(random, across, 1.5, look % 4 < 2 ? 0.5 : 9);
+        hit met = cast(near, eye, moved(aim, toward(eye, aim), 0.2));
+        met = met.part ? met : cast(near, met.at, moved(met.at, (place){0, 0, 1}, 500));
+        REQUIRE(!met.is_back, "case %d, ways %d and %d: from %.2f,%.2f,%.2f to %.2f,%.2f,%.2f, the back of material %u shows at %.2f,%.2f,%.2f", i, at->way_in, at->way,
+                eye.x, eye.y, eye.z, aim.x, aim.y, aim.z, met.part->material, met.at.x, met.at.y, met.at.z);
+    }
+}
+
+static void no_gap_shows_at_junctions_portals_or_abutments(void **state) {
+    visit_cities(look_for_gaps);
+}
+
+static bool is_carriageway(const face *part) {
+    return part->material == CNB_MATERIAL_ROAD || part->material == CNB_MATERIAL_ASPHALT;
+}
+
+/* From just above a lorry's roof, the first thing below is the road, and nothing else is at its level. */
+static void look_for_obstacles(int i, const station *at, const faces *near, test_random *random) {
+    const place ahead = toward(at->node, at->next);
+    const double length_m = fmax(distance(flat(at->node), flat(at->next)), 1);
+    for (int look = 0; at->way != CNB_WAY_UNBUILT && length_m > 1 && look < 8; look++) {
+        const double share = random_between(random, 0.1, fmin(0.9, 15 / length_m + 0.1)) * fmin(1, 60 / length_m);
+        const place spot = moved(moved(at->node, ahead, share), (place){-ahead.y, ahead.x}, random_between(random, -2, 2) / length_m);
+        const hit top = cast(near, moved(spot, (place){0, 0, 1}, 4.5), moved(spot, (place){0, 0, -1}, 4.5));
+        REQUIRE(top.part && !top.is_back && is_carriageway(top.part), "case %d: the road is covered or missing at %.2f,%.2f,%.2f", i, spot.x, spot.y, spot.z);
+        const hit under = cast(near, moved(top.at, (place){0, 0, -1}, 1e-4), moved(top.at, (place){0, 0, -1}, 0.2));
+        REQUIRE(!under.part, "case %d: two surfaces overlap at %.2f,%.2f,%.2f", i, spot.x, spot.y, spot.z);
+    }
+}
+
+static void every_road_is_clear_and_paved_once(void **state) {
+    visit_cities(look_for_obstacles);
+}
+
+static bool same_place(place a, place b) {
+    return fabs(a.x - b.x) < 0.003 && fabs(a.y - b.y) < 0.003 && fabs(a.z - b.z) < 0.003;
+}
+
+static int by_west_end(const void *a, const void *b) {
+    const double west[] = {fmin(((const face *)a)->corners[0].x, ((const face *)a)->corners[1].x),
+                           fmin(((const face *)b)->corners[0].x, ((const face *)b)->corners[1].x)};
+    return (west[0] > west[1]) - (west[0] < west[1]);
+}
+
+/* In a list of halves of roads that is sorted by their west ends. */
+static const face *other_half(const faces *halves, size_t index) {
+    const place *own = halves->items[index].corners;
+    for (ptrdiff_t step = -1; step <= 1; step += 2) {
+        for (size_t i = index + (size_t)step; i < halves->count; i += (size_t)step) {
+            const place *other = halves->items[i].corners;
+            if (same_place(own[0], other[1]) && same_place(own[1], other[0]))
+                return &halves->items[i];
+            if (fabs(fmin(own[0].x, own[1].x) - fmin(other[0].x, other[1].x)) > 0.01)
+                break;
+        }
+    }
+    return NULL;
+}
+
+static bool ends_agree(const face *half, const face *other) {
+    const cnb_patch_end own = half->ends[0], theirs = other->ends[1];
+    return half->material == other->material && abs(own.junction_dm - theirs.junction_dm) <= 1 &&
+           abs(own.slope[0] - theirs.slope[0]) <= 1 && abs(own.slope[1] - theirs.slope[1]) <= 1 &&
+           !(half->flags & CNB_CROSSING_AT_START) == !(other->flags & CNB_CROSSING_AT_END);
+}
+
+/* One half of a main road is another district's, or the country's. */
+static void both_halves_of_a_road_have_one_centre_line_and_the_same_markings(void **state) {
+    for (int i = 0; i < case_count(SMALL_CITIES); i++) {
+        cnb_city *city = small_city(i);
+        faces all = faces_of_city(city), halves = {0};
+        size_t crossings = 0;
+        for (const face *part = all.items; part < all.items + all.count; part++)
+            if (is_carriageway(part) && !same_place(part->corners[0], part->corners[1]))
+                add_face(&halves, *part);
+        REQUIRE(halves.items, "case %d has no road", i);
+        qsort(halves.items, halves.count, sizeof *halves.items, by_west_end);
+        for (size_t index = 0; index < halves.count; index++) {
+            const face *half = &halves.items[index], *other = other_half(&halves, index);
+            REQUIRE(other && ends_agree(half, other), "case %d: the halves %s at %.2f,%.2f,%.2f", i, other ? "differ" : "part",
+                    half->corners[0].x, half->corners[0].y, half->corners[0].z);
+            crossings += (half->flags & CNB_CROSSING_AT_START) != 0;
+        }
+        assert_true(crossings > 0);
+        free(all.items);
+        free(halves.items);
         cnb_city_free(city);
     }
-    cnb_mesh_free(&mesh);
+}
+
+/* On a circle about a node, opposite points of a plane are as far above it as below. A road may change its grade at a
+ * node, which accounts for a little. */
+static void look_for_creases(int i, const station *at, const faces *near, test_random *random) {
+    for (int look = 0; at->way == CNB_WAY_ROAD && at->way_in == CNB_WAY_ROAD && look < 8; look++) {
+        const double angle = random_between(random, 0, M_PI);
+        double fold_m = 0;
+        for (int side = -1; side <= 1; side += 2) {
+            const place spot = moved(at->node, (place){cos(angle), sin(angle)}, 2 * side);
+            fold_m += cast(near, moved(spot, (place){0, 0, 1}, 2), moved(spot, (place){0, 0, -1}, 2)).at.z - at->node.z;
+        }
+        REQUIRE(fabs(fold_m) < 0.45, "case %d: the road folds by %.2f m at %.2f,%.2f,%.2f", i, fold_m, at->node.x, at->node.y, at->node.z);
+    }
+}
+
+static void no_road_folds_at_a_node(void **state) {
+    visit_cities(look_for_creases);
 }
 
 static double drawn_z_m(const cnb_mesh *mesh, point at) {
@@ -272,7 +475,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(surfaces_tile_each_district_facing_up),
         cmocka_unit_test(every_building_becomes_a_prism_in_its_place),
-        cmocka_unit_test(no_ray_slips_between_districts_and_country),
+        cmocka_unit_test(no_gap_shows_at_junctions_portals_or_abutments),
+        cmocka_unit_test(every_road_is_clear_and_paved_once),
+        cmocka_unit_test(both_halves_of_a_road_have_one_centre_line_and_the_same_markings),
+        cmocka_unit_test(no_road_folds_at_a_node),
         cmocka_unit_test(buildings_meet_the_ground_that_is_drawn),
         cmocka_unit_test(a_triangulation_keeps_its_area_and_its_fixed_edges),
     };
