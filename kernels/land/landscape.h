@@ -55,6 +55,8 @@ typedef struct {
     uint8_t *blocked;
     float lowest_m, highest_m;
     float hidden_grade; /* what ground finer than that grid may add to a slope */
+
+    struct cnb_course_memo *courses; /* of the main roads found on it so far; or NULL */
 } cnb_landscape;
 
 /* `side_m` is what a land that can grow should have. `land` must be zeroed. Free it even if this fails. */

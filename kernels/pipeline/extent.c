@@ -2,6 +2,7 @@
 
 #include "pipeline/growth.h"
 #include "pipeline/survey.h"
+#include "routes/memo.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -159,7 +160,11 @@ static bool make_land(const cnb_crew *crew, double side_m, double *land_seconds,
     *land_seconds += cnb_wall_seconds() - start;
     const cnb_vec size_m = cnb_box_size(crew->land->bounds);
     *crew->measures = cnb_measure(params, cnb_min(size_m.x, size_m.y));
-    return true;
+    const double city_m = cnb_nominal_city_m(params),
+                 city_m2 = fmax(city_m * city_m, params->size_m[0] * params->size_m[1]);
+    crew->land->courses =
+        cnb_take_memo(&crew->land->arena, fmin(1.5 * city_m2, size_m.x * size_m.y) / cell_area(crew->measures));
+    return crew->land->courses || CNB_OUT_OF_MEMORY(error, "the plan");
 }
 
 /* A land that was not given a size is made again, larger, while the city fills it, runs up against its edge, or has no

@@ -1,13 +1,15 @@
 /* A main road's stations, which the districts on both sides compute alike from its junctions and its corridor. */
 #include "routes/curve.h"
 #include "routes/main_roads.h"
+#include "routes/memo.h"
 #include "routes/steering.h"
 
 typedef struct {
     cnb_vec way;
     cnb_corridor corridor;
-    cnb_station *stations; /* of which the first and last are the junctions */
-} course;
+    cnb_course course;
+    bool is_known;
+} tracing;
 
 static cnb_vec in_metres(int32_t x_mm, int32_t y_mm) {
     return (cnb_vec){0.001f * (float)x_mm, 0.001f * (float)y_mm};
@@ -25,66 +27,77 @@ static void fill_leg(cnb_position start, cnb_position end, size_t first, size_t 
     stations[last] = (cnb_station){end, true, false};
 }
 
-/* In the grid layout, stations stand where the streets of both sides arrive. */
-static bool lay_straight(const cnb_district *district, cnb_route *route, course *road) {
-    const cnb_measures *measures = district->measures;
-    const int axis = route->from.x_mm == route->to.x_mm;
+static void place_stations(const cnb_route *route, cnb_course course, cnb_station *stations) {
+    if (course.count == 0)
+        fill_leg(route->from, route->to, 0, route->pieces, stations);
+    cnb_bend start = {route->from.x_mm, route->from.y_mm, 0};
+    for (const cnb_bend *end = course.bends; end < course.bends + course.count; start = *end++)
+        fill_leg((cnb_position){start.x_mm, start.y_mm}, (cnb_position){end->x_mm, end->y_mm}, start.station,
+                 end->station, stations);
+}
+
+/* In the grid layout, a straight road's stations stand where the streets of both sides arrive. */
+static uint16_t count_pieces(const cnb_measures *measures, const tracing *road) {
+    if (road->course.count > 0)
+        return (uint16_t)road->course.bends[road->course.count - 1].station;
+    const int axis = road->way.x == 0;
     const bool is_on_grid = measures->params->layout == CNB_LAYOUT_GRID && road->way.x * road->way.y == 0 &&
                             fabs(road->corridor.length_m - measures->cell_m[axis]) < 0.1;
-    route->pieces = (uint16_t)(is_on_grid ? (float)measures->grid_pieces[axis]
-                                          : cnb_max(road->corridor.length_m / measures->station_m, 1));
-    road->stations = CNB_TAKE(district->arena, cnb_station, route->pieces + 1U);
-    if (road->stations)
-        fill_leg(route->from, route->to, 0, route->pieces, road->stations);
-    return road->stations != NULL;
+    return (uint16_t)(is_on_grid ? (float)measures->grid_pieces[axis]
+                                 : cnb_max(road->corridor.length_m / measures->station_m, 1));
 }
 
-static bool lay_road(const cnb_district *district, const cnb_steering *steering, const cnb_lie_field *lie,
-                     cnb_route *route, course *road) {
-    if (!lie->values.z_m || cnb_is_narrow(&road->corridor))
-        return lay_straight(district, route, road);
-    const cnb_curve line =
-        cnb_steer(district->kernels, steering, &road->corridor, lie, route->from, road->way, district->arena);
-    const cnb_curve curve = line.points ? cnb_smooth_line(line, district->measures->station_m, district->arena) : line;
-    if (!curve.points)
+static bool find_course(const cnb_district *district, const cnb_steering *steering, const cnb_lie_field *lie,
+                        const cnb_route *route, tracing *road) {
+    cnb_arena *arena = district->arena;
+    const cnb_curve line = cnb_steer(district->kernels, steering, &road->corridor, lie, route->from, road->way, arena);
+    const cnb_curve curve = line.points ? cnb_smooth_line(line, district->measures->station_m, arena) : line;
+    cnb_course *course = &road->course;
+    *course = (cnb_course){0, CNB_TAKE(arena, cnb_bend, curve.pieces)};
+    if (arena->failed)
         return false;
-    if (curve.pieces == 0 || cnb_end_of_leg(curve, 0) == curve.pieces)
-        return lay_straight(district, route, road);
-
-    route->pieces = (uint16_t)curve.pieces;
-    road->stations = CNB_TAKE(district->arena, cnb_station, curve.pieces + 1);
-    cnb_position start = route->from;
-    for (size_t first = 0, last; road->stations && first < curve.pieces; first = last) {
-        last = cnb_end_of_leg(curve, first);
+    for (size_t last = 0; last < curve.pieces;) {
+        last = cnb_end_of_leg(curve, last);
         const cnb_position end =
             last < curve.pieces ? moved(route->from, cnb_rotate(curve.points[last], road->way)) : route->to;
-        fill_leg(start, end, first, last, road->stations);
-        start = end;
+        course->bends[course->count++] = (cnb_bend){end.x_mm, end.y_mm, (uint32_t)last};
     }
-    return road->stations != NULL;
+    course->count = course->count > 1 ? course->count : 0;
+    cnb_remember_course(district->land->courses, route, *course);
+    return true;
 }
 
-static bool lay_roads(const cnb_district *district, course *roads) {
+static cnb_box corridor_box(const cnb_route *route, const tracing *road) {
+    const cnb_corridor *corridor = &road->corridor;
+    const cnb_vec corners[] = {{0, 0}, corridor->widest[0], corridor->widest[1], {corridor->length_m, 0}};
+    cnb_box box = CNB_EMPTY_BOX;
+    for (size_t i = 0; i < CNB_COUNT_OF(corners); i++) {
+        const cnb_vec at = cnb_add(in_metres(route->from.x_mm, route->from.y_mm), cnb_rotate(corners[i], road->way));
+        box = cnb_box_joined(box, cnb_box_around(at, 0));
+    }
+    return box;
+}
+
+static bool find_courses(const cnb_district *district, tracing *roads) {
     const cnb_brief *brief = &district->brief;
     const cnb_steering steering = cnb_steering_for(district->measures);
+    cnb_bend *recalled = CNB_TAKE(district->arena, cnb_bend, brief->road_count * CNB_MOST_REMEMBERED_BENDS);
     cnb_box box = CNB_EMPTY_BOX;
-    for (size_t r = 0; r < brief->road_count; r++) {
+    for (size_t r = 0; recalled && r < brief->road_count; r++) {
         const cnb_route *route = &brief->roads[r].route;
         const cnb_vec span = in_metres(route->to.x_mm - route->from.x_mm, route->to.y_mm - route->from.y_mm);
-        roads[r] = (course){cnb_unit(span), cnb_corridor_of(&steering, route, cnb_length(span))};
-        const cnb_corridor *corridor = &roads[r].corridor;
-        const cnb_vec corners[] = {{0, 0}, corridor->widest[0], corridor->widest[1], {corridor->length_m, 0}};
-        for (size_t i = 0; !cnb_is_narrow(corridor) && i < CNB_COUNT_OF(corners); i++) {
-            const cnb_vec at =
-                cnb_add(in_metres(route->from.x_mm, route->from.y_mm), cnb_rotate(corners[i], roads[r].way));
-            box = cnb_box_joined(box, cnb_box_around(at, 0));
-        }
+        tracing *road = &roads[r];
+        *road = (tracing){cnb_unit(span),
+                          cnb_corridor_of(&steering, route, cnb_length(span)),
+                          {0, recalled + r * CNB_MOST_REMEMBERED_BENDS}};
+        road->is_known = district->land->is_level || cnb_is_narrow(&road->corridor) ||
+                         cnb_recall_course(district->land->courses, route, &road->course);
+        box = road->is_known ? box : cnb_box_joined(box, corridor_box(route, road));
     }
     cnb_lie_field lie = {0};
-    bool done = district->land->is_level || box.least.x > box.most.x ||
-                cnb_find_lie(district->land, box, district->arena, &lie);
+    bool done = recalled && (box.least.x > box.most.x || cnb_find_lie(district->land, box, district->arena, &lie));
     for (size_t r = 0; done && r < brief->road_count; r++)
-        done = lay_road(district, &steering, &lie, &brief->roads[r].route, &roads[r]);
+        done = roads[r].is_known || find_course(district, &steering, &lie, &brief->roads[r].route, &roads[r]);
     return done;
 }
 
@@ -102,12 +115,13 @@ static void add_border_node(cnb_district *district, cnb_border_node node) {
 bool cnb_trace_border(cnb_district *district) {
     const cnb_brief *brief = &district->brief;
     cnb_arena *arena = district->arena;
-    course *roads = CNB_TAKE(arena, course, brief->road_count);
-    if (!roads || !lay_roads(district, roads))
+    tracing *roads = CNB_TAKE(arena, tracing, brief->road_count);
+    if (!roads || !find_courses(district, roads))
         return false;
     size_t count = 0;
     for (size_t r = 0; r < brief->road_count; r++)
-        count += brief->roads[r].route.pieces;
+        count += brief->roads[r].route.pieces = count_pieces(district->measures, &roads[r]);
+    cnb_station *stations = CNB_TAKE(arena, cnb_station, count + 1);
     district->border = CNB_TAKE(arena, cnb_border_node, count);
     district->outline = (cnb_points){0, CNB_TAKE(arena, float, count), CNB_TAKE(arena, float, count)};
     district->outline_nodes = CNB_TAKE(arena, uint32_t, count + 1);
@@ -116,9 +130,10 @@ bool cnb_trace_border(cnb_district *district) {
 
     for (size_t r = 0; r < brief->road_count; r++) {
         const cnb_border_road *road = &brief->roads[r];
+        place_stations(&road->route, roads[r].course, stations);
         for (size_t i = 0; i < road->route.pieces; i++)
-            add_border_node(district, (cnb_border_node){roads[r].stations[road->reversed ? road->route.pieces - i : i],
-                                                        i == 0, road});
+            add_border_node(district,
+                            (cnb_border_node){stations[road->reversed ? road->route.pieces - i : i], i == 0, road});
     }
     district->outline_nodes[district->outline.count] = district->border_count;
     return true;
