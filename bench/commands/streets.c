@@ -5,20 +5,53 @@
 #include <math.h>
 #include <string.h>
 
-enum { CLIMB = CNB_INDICATOR_COUNT, FIGURE_COUNT };
+typedef struct {
+    const char *name, *label;
+    int decimals;
+    size_t offset; /* of its double */
+    double scale;
+} figure_description;
 
-static cnb_indicator_description description_of(int figure) {
-    return figure == CLIMB ? (cnb_indicator_description){"climb_m_per_km", "climb m/km", 1}
-                           : cnb_indicator_descriptions[figure];
+/* clang-format off */
+#define ROAD_FIGURES(name, road_class)                                                                                 \
+    {name "_length_km", "km", 1, offsetof(cnb_validation, roads[road_class].length_m), 0.001},                         \
+    {name "_land_climb_m_per_km", "land m/km", 1, offsetof(cnb_validation, roads[road_class].land.climb_m_per_km), 1}, \
+    {name "_climb_m_per_km", "built m/km", 1, offsetof(cnb_validation, roads[road_class].road.climb_m_per_km), 1},     \
+    {name "_land_grade_p99", "land p99", 3, offsetof(cnb_validation, roads[road_class].land.grade_p99), 1},            \
+    {name "_grade_p99", "built p99", 3, offsetof(cnb_validation, roads[road_class].road.grade_p99), 1},                \
+    {name "_cut_m3", "cut m3", 0, offsetof(cnb_validation, roads[road_class].cut_m3), 1},                              \
+    {name "_fill_m3", "fill m3", 0, offsetof(cnb_validation, roads[road_class].fill_m3), 1}
+/* clang-format on */
+
+/* After the indicators, in the order of the tables below. */
+static const figure_description others[] = {
+    ROAD_FIGURES("primary", CNB_PRIMARY),
+    {"primary_bridge_m", "bridges m", 0, offsetof(cnb_validation, roads[CNB_PRIMARY].bridge_m), 1},
+    {"primary_tunnel_m", "tunnels m", 0, offsetof(cnb_validation, roads[CNB_PRIMARY].tunnel_m), 1},
+    ROAD_FIGURES("street", CNB_STREET),
+    {"lot_mean_area_m2", "mean m2", 0, offsetof(cnb_validation, lots.mean_area_m2), 1},
+    {"lot_built_share", "built on", 3, offsetof(cnb_validation, lots.built_share), 1},
+    {"lot_square_share", "square", 3, offsetof(cnb_validation, lots.square_share), 1}};
+
+enum { FIGURE_COUNT = CNB_INDICATOR_COUNT + CNB_COUNT_OF(others) };
+
+static const struct {
+    const char *title;
+    int columns;
+} tables[] = {{"Network", CNB_INDICATOR_COUNT}, {"Main roads", 9}, {"Streets", 7}, {"Lots", 3}};
+
+static figure_description description_of(int figure) {
+    if (figure >= CNB_INDICATOR_COUNT)
+        return others[figure - CNB_INDICATOR_COUNT];
+    const cnb_indicator_description *about = &cnb_indicator_descriptions[figure];
+    return (figure_description){about->name, about->label, about->decimals,
+                                offsetof(cnb_validation, network.indicators) + (size_t)figure * sizeof(double), 1};
 }
 
-static double climb_of_all_roads(const cnb_validation *found) {
-    double length_m = 0, weighted = 0;
-    for (const cnb_road_figures *roads = found->roads; roads < found->roads + CNB_ROAD_CLASS_COUNT; roads++) {
-        length_m += roads->length_m;
-        weighted += roads->length_m > 0 ? roads->road.climb_m_per_km * roads->length_m : 0;
-    }
-    return length_m > 0 ? weighted / length_m : NAN;
+static double value_of(const cnb_validation *found, figure_description figure) {
+    double value;
+    memcpy(&value, (const char *)found + figure.offset, sizeof value);
+    return value * figure.scale;
 }
 
 static bool add_city(const cnb_bench *bench, double sums[FIGURE_COUNT], cnb_error *error) {
@@ -28,7 +61,7 @@ static bool add_city(const cnb_bench *bench, double sums[FIGURE_COUNT], cnb_erro
                       cnb_validate(city, (int)bench->params.threads, (cnb_progress){0}, &found, error);
     cnb_city_free(city);
     for (int figure = 0; done && figure < FIGURE_COUNT; figure++)
-        sums[figure] += figure == CLIMB ? climb_of_all_roads(&found) : found.network.indicators[figure];
+        sums[figure] += value_of(&found, description_of(figure));
     return done;
 }
 
@@ -66,32 +99,40 @@ bool cnb_record_streets(cnb_measuring *job, cnb_round_plan plan, cnb_error *erro
     return done;
 }
 
-bool cnb_print_streets(const cnb_results *results, cnb_table_style style, FILE *text) {
-    json_t *streets = json_object_get(results->findings, "streets"), *means;
-    if (!streets)
-        return true;
+static bool print_figures(json_t *streets, const char *title, int first, int end, cnb_table_style style, FILE *text) {
     cnb_table_text table = {0};
-    cnb_cell(&table, "Streets");
-    for (int figure = 0; figure < FIGURE_COUNT; figure++) {
-        table.to_right[figure + 1] = true;
+    cnb_cell(&table, "%s", title);
+    for (int figure = first; figure < end; figure++) {
+        table.to_right[figure - first + 1] = true;
         cnb_cell(&table, "%s", description_of(figure).label);
     }
     cnb_end_row(&table);
     const char *name;
+    json_t *means;
     json_object_foreach (streets, name, means) {
         cnb_cell(&table, "%s", strchr(name, '/') + 1);
-        for (int figure = 0; figure < FIGURE_COUNT; figure++) {
+        for (int figure = first; figure < end; figure++) {
             const json_t *mean = json_object_get(means, description_of(figure).name);
             cnb_cell(&table, json_is_number(mean) ? "%.*f" : "", description_of(figure).decimals,
                      json_number_value(mean));
         }
         cnb_end_row(&table);
     }
-    cnb_cell(&table, "real cities");
-    for (const cnb_indicator_description *real = cnb_indicator_descriptions;
-         real < cnb_indicator_descriptions + CNB_INDICATOR_COUNT; real++)
-        cnb_cell(&table, "%g to %g", real->real_low, real->real_high);
-    cnb_end_row(&table);
+    if (first == 0) {
+        cnb_cell(&table, "real cities");
+        for (const cnb_indicator_description *real = cnb_indicator_descriptions;
+             real < cnb_indicator_descriptions + CNB_INDICATOR_COUNT; real++)
+            cnb_cell(&table, "%g to %g", real->real_low, real->real_high);
+        cnb_end_row(&table);
+    }
     fputc('\n', text);
     return cnb_print_table(&table, style, text);
+}
+
+bool cnb_print_streets(const cnb_results *results, cnb_table_style style, FILE *text) {
+    json_t *streets = json_object_get(results->findings, "streets");
+    bool done = true;
+    for (int i = 0, first = 0; streets && done && i < (int)CNB_COUNT_OF(tables); first += tables[i++].columns)
+        done = print_figures(streets, tables[i].title, first, first + tables[i].columns, style, text);
+    return done;
 }

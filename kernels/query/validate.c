@@ -3,6 +3,7 @@
 #include "query/faults.h"
 #include "query/footing.h"
 #include "query/network.h"
+#include "query/plots.h"
 
 #include <omp.h>
 #include <stdatomic.h>
@@ -10,6 +11,7 @@
 typedef struct {
     cnb_faults faults[CNB_FAULT_KIND_COUNT];
     cnb_road_tally roads[CNB_ROAD_CLASS_COUNT];
+    cnb_lot_tally lots;
 } findings;
 
 typedef struct {
@@ -49,6 +51,8 @@ static void check_district(validation *run, size_t district, cnb_arena *arena, f
     if (!cnb_find_clashes(run->city, &run->districts, district, arena, found->faults))
         run->failed = true;
     cnb_check_footing(run->city, district, found->faults, found->roads);
+    const cnb_lots lots = cnb_district_rows(&run->city->tables, district).lots;
+    cnb_tally_lots(&lots, &found->lots);
     const size_t checked = atomic_fetch_add_explicit(&run->checked, 1, memory_order_relaxed) + 1;
     if (omp_get_thread_num() == 0)
         cnb_report_progress(run->progress, checked, run->city->tables.districts.count);
@@ -59,6 +63,7 @@ static void merge_findings(findings *into, const findings *from) {
         cnb_merge_faults(&into->faults[kind], &from->faults[kind]);
     for (int road_class = 0; road_class < CNB_ROAD_CLASS_COUNT; road_class++)
         cnb_merge_road_tally(&into->roads[road_class], &from->roads[road_class]);
+    cnb_merge_lot_tally(&into->lots, &from->lots);
 }
 
 static bool check_city(validation *run, int threads) {
@@ -96,5 +101,6 @@ bool cnb_validate(const cnb_city *city, int threads, cnb_progress progress, cnb_
     }
     for (int road_class = 0; road_class < CNB_ROAD_CLASS_COUNT; road_class++)
         result->roads[road_class] = cnb_sum_up_roads(&run.found.roads[road_class]);
+    result->lots = cnb_sum_up_lots(&run.found.lots);
     return true;
 }

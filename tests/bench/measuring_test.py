@@ -151,12 +151,13 @@ class Variants(BenchTest):
     def test_it_measures_the_streets_of_cities_that_differ(self) -> None:
         flags = ("variants", "--vary=preset=manhattan,hillside", "--buildings=3k", *ONCE)
         streets = self.results(*flags, "--seeds=4..5")["streets"]
-        self.assertEqual(streets["generate/preset:manhattan"]["climb_m_per_km"], 0)
-        self.assertGreater(streets["generate/preset:hillside"]["climb_m_per_km"], 20)
+        self.assertEqual(streets["generate/preset:manhattan"]["primary_land_climb_m_per_km"], 0)
+        self.assertGreater(streets["generate/preset:hillside"]["primary_land_climb_m_per_km"], 20)
         alone = [self.results(*flags, f"--seed={seed}")["streets"]["generate/preset:hillside"] for seed in (4, 5)]
         for figure, mean in streets["generate/preset:hillside"].items():
-            self.assertAlmostEqual(mean, (alone[0][figure] + alone[1][figure]) / 2, places=4)
+            self.assertAlmostEqual(mean, (alone[0][figure] + alone[1][figure]) / 2, delta=1e-4 * (1 + mean))
         self.assertRegex(self.output(*flags), r"preset:manhattan +(1.000|0.99\d) ")
+        self.assertRegex(self.output(*flags), r"(?s)Main roads .* tunnels m\n.*\nStreets .*\nLots .* square\n")
         self.assertNotIn("streets", self.results("variants", "--vary=threads=1,2", "--buildings=3k", *ONCE))
 
     def test_bad_input(self) -> None:

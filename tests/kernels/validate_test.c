@@ -171,6 +171,19 @@ static void a_main_road_is_straight_and_its_earthworks_are_measured(void **state
     expect_fault(city, CNB_STEEP_ROAD, (cnb_fault){0, 0, 0.105});
 }
 
+static void lots_are_counted_and_measured(void **state) {
+    cnb_city *city = one_street();
+    assert_true(isnan(validated(city, 1).lots.mean_area_m2));
+    const cnb_lots *lots = &city->tables.lots;
+    for (int i = 0; i < 4; i++)
+        lots->use[sketch_lot(city, i % 2, (point){30 * i, 20})] = i ? CNB_LOT_BUILT : CNB_LOT_EMPTY;
+    lots->dx_cm[1][0] += 400;
+    const cnb_lot_figures found = validated(city, 2).lots;
+    assert_true(found.count == 4 && found.built_share == 0.75 && found.square_share == 0.75);
+    EXPECT_NEAR(found.mean_area_m2, 105, 1e-9);
+    cnb_city_free(city);
+}
+
 static void a_bridge_is_straight_and_a_short_ramp_is_beyond_the_percentile(void **state) {
     cnb_city *city = one_street();
     sketch_street(city, 0, (point){100, 0}, (point){102, 0});
@@ -324,6 +337,7 @@ int main(void) {
         cmocka_unit_test(the_shorter_network_is_the_one_cut_off),
         cmocka_unit_test(a_street_climbs_the_ridge_between_its_nodes),
         cmocka_unit_test(a_main_road_is_straight_and_its_earthworks_are_measured),
+        cmocka_unit_test(lots_are_counted_and_measured),
         cmocka_unit_test(a_bridge_is_straight_and_a_short_ramp_is_beyond_the_percentile),
         cmocka_unit_test(indicators_are_right_on_known_networks),
         cmocka_unit_test(manhattan_is_one_grid),

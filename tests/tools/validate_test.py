@@ -22,7 +22,9 @@ class Validate(ProgramTest):
         self.assertEqual(report["indicators"]["circuity"]["real_cities"], [1.019, 1.097])
         self.assertRegex(text, rf"circuity +{report['indicators']['circuity']['value']:.3f} +1.019 to 1.097")
         street = report["roads"]["street"]
-        self.assertRegex(text, rf"street +{street['length_m'] / 1000:.1f} +0.00 +{street['climb_m_per_km']:.1f} ")
+        self.assertRegex(text, rf"street +{street['length_m'] / 1000:.1f} +0.00 +0.00 ")
+        self.assertRegex(text, rf"as built +{street['climb_m_per_km']:.1f} ")
+        self.assertIn(f"{report['lots']['count']}, of {report['lots']['mean_area_m2']:.0f} m2", text)
 
     def test_a_drawn_river_has_bridges(self) -> None:
         self.write("river.yaml", "preset: manhattan\nsize: 2km\nrivers: [{points: [[-1200, 400], [1200, -500]]}]\n")
@@ -36,10 +38,10 @@ class Validate(ProgramTest):
         self.assertNotIn("nan", self.output(*land))
 
     def test_faults_are_named_and_exit_1(self) -> None:
-        self.output("generate", *TOWN, "--max-grade", "0.33", "-o", "town.npz")
+        self.output("generate", *TOWN, "--street-grade", "0.33", "--main-road-grade", "0.33", "-o", "town.npz")
         town = self.folder / "town.npz"
         manifest = zipfile.ZipFile(town).read("manifest.json")
-        stricter = manifest.replace(b'"0.33"', b'"0.03"')
+        stricter = manifest.replace(b'"0.33"', b'"0.02"')
         checksums = [zlib.crc32(text).to_bytes(4, "little") for text in (manifest, stricter)]
         town.write_bytes(town.read_bytes().replace(manifest, stricter).replace(checksums[0], checksums[1]))
         result = self.start("validate", "town.npz", "--json")

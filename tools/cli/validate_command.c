@@ -66,15 +66,22 @@ static json_t *describe_roads(const cnb_validation *found) {
     return classes;
 }
 
+static json_t *describe_lots(const cnb_lot_figures *lots) {
+    return json_pack("{sI so so so}", "count", (json_int_t)lots->count, "built_share",
+                     number_or_null(lots->built_share), "square_share", number_or_null(lots->square_share),
+                     "mean_area_m2", number_or_null(lots->mean_area_m2));
+}
+
 static json_t *describe_outcome(const outcome *checked) {
     const cnb_validation *found = &checked->found;
     char digest[17];
     snprintf(digest, sizeof digest, "%016" PRIx64, checked->digest);
-    return json_pack("{sb ss s{sI sI sI sI sI} so so so s{sf sf}}", "valid", found->fault_count == 0, "digest", digest,
-                     "counts", "faults", (json_int_t)found->fault_count, "buildings", (json_int_t)checked->buildings,
-                     "networks", (json_int_t)found->network.networks, "nodes", (json_int_t)found->network.nodes,
-                     "segments", (json_int_t)found->network.segments, "faults", describe_faults(found), "indicators",
-                     describe_indicators(&found->network), "roads", describe_roads(found), "seconds", "city",
+    return json_pack("{sb ss s{sI sI sI sI sI} so so so so s{sf sf}}", "valid", found->fault_count == 0, "digest",
+                     digest, "counts", "faults", (json_int_t)found->fault_count, "buildings",
+                     (json_int_t)checked->buildings, "networks", (json_int_t)found->network.networks, "nodes",
+                     (json_int_t)found->network.nodes, "segments", (json_int_t)found->network.segments, "faults",
+                     describe_faults(found), "indicators", describe_indicators(&found->network), "roads",
+                     describe_roads(found), "lots", describe_lots(&found->lots), "seconds", "city",
                      checked->city_seconds, "validate", checked->validate_seconds);
 }
 
@@ -127,8 +134,13 @@ static void print_roads(const cnb_validation *found) {
 
 static void print_outcome(const outcome *checked) {
     const cnb_validation *found = &checked->found;
-    printf("%-12s %zu\n%-12s %zu, between %zu junctions and dead ends\n%-12s %zu\n", "buildings", checked->buildings,
-           "segments", found->network.segments, found->network.nodes, "faults", found->fault_count);
+    const cnb_lot_figures *lots = &found->lots;
+    printf("%-12s %zu\n", "buildings", checked->buildings);
+    if (lots->count > 0)
+        printf("%-12s %zu, of %.0f m2 on average; %.1f%% built on, %.1f%% square to their front\n", "lots", lots->count,
+               lots->mean_area_m2, 100 * lots->built_share, 100 * lots->square_share);
+    printf("%-12s %zu, between %zu junctions and dead ends\n%-12s %zu\n", "segments", found->network.segments,
+           found->network.nodes, "faults", found->fault_count);
     for (int kind = 0; kind < CNB_FAULT_KIND_COUNT; kind++)
         if (found->faults[kind].count > 0)
             print_faults(&found->faults[kind], &cnb_fault_descriptions[kind]);

@@ -82,11 +82,20 @@ typedef struct {
     cnb_grade_figures land, road; /* before earthworks, and as built */
 } cnb_road_figures;
 
+/* With no lots, all but the count are NaN. */
+typedef struct {
+    size_t count;
+    double built_share;
+    double square_share; /* whose sides are both within 15 degrees of square to their front */
+    double mean_area_m2;
+} cnb_lot_figures;
+
 typedef struct {
     size_t fault_count;
     cnb_faults faults[CNB_FAULT_KIND_COUNT];
     cnb_network_figures network;
     cnb_road_figures roads[CNB_ROAD_CLASS_COUNT];
+    cnb_lot_figures lots;
 } cnb_validation;
 
 /* Fails only for want of memory: faults are part of the result, which is the same for any `threads` (0 for the
