@@ -1,10 +1,35 @@
 #include <conurb/drawings.h>
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-const char *const cnb_drawing_keys[CNB_DRAWING_KIND_COUNT] = {"rivers", "lakes", "keep_clear"};
+const char *const cnb_drawing_keys[CNB_DRAWING_KIND_COUNT] = {"rivers", "lakes", "keep_clear", "roads", "districts"};
+
+size_t cnb_count_drawings(const cnb_drawings *drawings, cnb_drawing_kind kind) {
+    size_t count = 0;
+    for (size_t i = 0; i < drawings->count; i++)
+        count += drawings->items[i].kind == kind;
+    return count;
+}
+
+size_t cnb_count_land_drawings(const cnb_drawings *drawings) {
+    return drawings->count - cnb_count_drawings(drawings, CNB_DRAWN_ROAD) -
+           cnb_count_drawings(drawings, CNB_DRAWN_DISTRICT);
+}
+
+cnb_drawing_place cnb_place_of_drawing(const cnb_drawings *drawings, size_t item) {
+    const cnb_drawing *drawing = &drawings->items[item];
+    cnb_drawing_place place;
+    if (drawings->path && drawing->line)
+        snprintf(place.text, sizeof place.text, "%.280s:%zu", drawings->path, drawing->line);
+    else
+        snprintf(place.text, sizeof place.text, "item %zu of \"%s\"",
+                 cnb_count_drawings(&(cnb_drawings){item + 1, drawings->items}, drawing->kind),
+                 cnb_drawing_keys[drawing->kind]);
+    return place;
+}
 
 /* How far the points stray from the first, and from the line between that and the farthest. */
 static void measure_spread(const cnb_drawing *drawing, double *length_m, double *breadth_m) {
@@ -22,25 +47,61 @@ static void measure_spread(const cnb_drawing *drawing, double *length_m, double 
     }
 }
 
+static bool check_spread(const cnb_drawing *drawing, cnb_error *error) {
+    const bool is_river = drawing->kind == CNB_DRAWN_RIVER;
+    double length_m, breadth_m;
+    measure_spread(drawing, &length_m, &breadth_m);
+    return (is_river ? length_m : breadth_m) >= 1 ||
+           CNB_FAIL(error, CNB_BAD_INPUT, "%s is under a metre %s; points are [x, y] in metres from the centre",
+                    is_river ? "a river" : "an area", is_river ? "long" : "across");
+}
+
+static bool check_river(const cnb_drawing *river, cnb_error *error) {
+    if (!(river->width_m >= CNB_LEAST_RIVER_WIDTH_M && river->width_m <= CNB_MOST_RIVER_WIDTH_M))
+        return CNB_FAIL(error, CNB_BAD_INPUT, "a river's width must be %g to %g m", CNB_LEAST_RIVER_WIDTH_M,
+                        CNB_MOST_RIVER_WIDTH_M);
+    return check_spread(river, error);
+}
+
+static bool check_road(const cnb_drawing *road, cnb_error *error) {
+    if (road->width_m != 0 && !(road->width_m >= CNB_LEAST_ROAD_WIDTH_M && road->width_m <= CNB_MOST_ROAD_WIDTH_M))
+        return CNB_FAIL(error, CNB_BAD_INPUT, "a road's width must be %g to %g m", CNB_LEAST_ROAD_WIDTH_M,
+                        CNB_MOST_ROAD_WIDTH_M);
+    for (size_t i = 1; i < road->count; i++)
+        if (road->points_m[i][0] == road->points_m[i - 1][0] && road->points_m[i][1] == road->points_m[i - 1][1])
+            return CNB_FAIL(error, CNB_BAD_INPUT,
+                            "a road has no length between its points %zu and %zu; move one, or leave it out", i, i + 1);
+    return true;
+}
+
+static bool check_district(const cnb_drawing *district, cnb_error *error) {
+    const cnb_district_choice choice = district->choice;
+    if (district->count > 1 || (unsigned)choice.type >= CNB_DISTRICT_TYPE_COUNT ||
+        (unsigned)choice.pattern >= CNB_PATTERN_COUNT)
+        return CNB_FAIL(error, CNB_BAD_INPUT, "a district takes one point, and a type and a pattern that exist");
+    return choice.has_type || choice.has_pattern || choice.has_seed ||
+           CNB_FAIL(error, CNB_BAD_INPUT, "this sets nothing; give the district a \"type\", a \"pattern\" or a \"seed\"");
+}
+
 bool cnb_drawing_check(const cnb_drawing *drawing, cnb_error *error) {
+    static const struct {
+        size_t least_points;
+        const char *needs;
+        bool (*check)(const cnb_drawing *, cnb_error *);
+    } rules[CNB_DRAWING_KIND_COUNT] = {{2, "a river needs at least 2 points", check_river},
+                                       {3, "an area needs at least 3 points", check_spread},
+                                       {3, "an area needs at least 3 points", check_spread},
+                                       {2, "a road needs at least 2 points", check_road},
+                                       {1, "a district needs \"at\", a point inside it", check_district}};
     if ((unsigned)drawing->kind >= CNB_DRAWING_KIND_COUNT)
         return CNB_FAIL(error, CNB_BAD_INPUT, "there is no kind of drawing number %d", (int)drawing->kind);
-    const bool is_river = drawing->kind == CNB_DRAWN_RIVER;
-    const char *what = is_river ? "a river" : "an area";
-    if (drawing->count < (is_river ? 2U : 3U))
-        return CNB_FAIL(error, CNB_BAD_INPUT, "%s needs at least %d points", what, is_river ? 2 : 3);
+    if (drawing->count < rules[drawing->kind].least_points)
+        return CNB_FAIL(error, CNB_BAD_INPUT, "%s", rules[drawing->kind].needs);
     for (size_t i = 0; i < 2 * drawing->count; i++)
         if (!(fabs(drawing->points_m[i / 2][i % 2]) <= CNB_MAX_DRAWN_REACH_M))
             return CNB_FAIL(error, CNB_BAD_INPUT, "point %zu is over %g km from the centre", i / 2 + 1,
                             CNB_MAX_DRAWN_REACH_M / 1000);
-    if (is_river && !(drawing->width_m >= CNB_LEAST_RIVER_WIDTH_M && drawing->width_m <= CNB_MOST_RIVER_WIDTH_M))
-        return CNB_FAIL(error, CNB_BAD_INPUT, "a river's width must be %g to %g m", CNB_LEAST_RIVER_WIDTH_M,
-                        CNB_MOST_RIVER_WIDTH_M);
-    double length_m, breadth_m;
-    measure_spread(drawing, &length_m, &breadth_m);
-    return (is_river ? length_m : breadth_m) >= 1 ||
-           CNB_FAIL(error, CNB_BAD_INPUT, "%s is under a metre %s; points are [x, y] in metres from the centre", what,
-                    is_river ? "long" : "across");
+    return rules[drawing->kind].check(drawing, error);
 }
 
 bool cnb_drawings_check(const cnb_drawings *drawings, cnb_error *error) {
@@ -73,5 +134,6 @@ void cnb_drawings_free(cnb_drawings *drawings) {
     for (size_t i = 0; i < drawings->count; i++)
         free(drawings->items[i].points_m);
     free(drawings->items);
+    free(drawings->path);
     *drawings = (cnb_drawings){0};
 }

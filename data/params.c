@@ -125,6 +125,11 @@ static bool is_none(const cnb_param *param, const cnb_params *params) {
 
 static bool check_extent(const cnb_params *params, cnb_error *error) {
     const bool sized = params->size_m[0] > 0, bounded = params->land_size_m[0] > 0 || has_real_ground(params);
+    if (params->layout == CNB_LAYOUT_NONE && params->buildings > 0 &&
+        cnb_count_drawings(&params->drawings, CNB_DRAWN_ROAD) == 0)
+        return CNB_FAIL(error, CNB_BAD_INPUT,
+                        "with \"layout\" none, a scene must draw the main roads, as in \"roads: [{points: [[0, 0], "
+                        "[900, 0], [400, 700], [0, 0]]}]\"");
     if (!sized && !bounded && params->buildings == 0)
         return CNB_FAIL(error, CNB_BAD_INPUT, "with no buildings, the land needs a \"size\"");
     if (!sized && !bounded && params->buildings == CNB_ALL_THAT_FIT)

@@ -20,7 +20,7 @@
 
 static const cnb_column world[] = {
     COLUMN(world, latitude_e7), COLUMN(world, longitude_e7), COLUMN(world, heart_x_mm), COLUMN(world, heart_y_mm),
-    COLUMN(world, west_mm), COLUMN(world, south_mm),
+    COLUMN(world, downtown_mm), COLUMN(world, west_mm), COLUMN(world, south_mm),
     COLUMN(world, land_cell_mm), COLUMN(world, land_columns), COLUMN(world, land_rows),
     COLUMN(world, ground_cell_mm), COLUMN(world, ground_base_mm), COLUMN(world, ground_step_mm),
 };
@@ -52,7 +52,10 @@ static const cnb_column main_roads[] = {
     COLUMN(main_roads, pieces), COLUMN(main_roads, head), COLUMN(main_roads, tail),
 };
 
-static const cnb_column borders[] = {CHECKED(borders, main_road, CNB_REFERENCE, CNB_MAIN_ROADS)};
+static const cnb_column borders[] = {
+    CHECKED(borders, main_road, CNB_REFERENCE, CNB_MAIN_ROADS),
+    CHECKED(borders, reversed, CNB_ENUMERATED, 2), CHECKED(borders, held, CNB_ENUMERATED, 2),
+};
 
 static const cnb_column districts[] = {
     COLUMN(districts, key),

@@ -8,7 +8,7 @@ function(conurb_add_kernel_sources)
     set_property(TARGET conurb_kernels APPEND PROPERTY CONURB_LISTED ${ARGN})
 endfunction()
 
-foreach(folder base blocks buildings land lots mesh pipeline plan query roads routes)
+foreach(folder base blocks buildings land lots mesh pipeline plan query redraw roads routes)
     add_subdirectory(${folder})
 endforeach()
 get_target_property(plain_sources conurb_kernels CONURB_LISTED)

@@ -29,24 +29,43 @@ static json_t *text_json(char *text) {
     return string ? string : json_string(text);
 }
 
+/* The seed is text, since JSON's integers stop short of 64 bits. */
+static json_t *district_json(const cnb_drawing *district) {
+    const cnb_district_choice choice = district->choice;
+    char seed[24];
+    snprintf(seed, sizeof seed, "%" PRIu64, choice.seed);
+    return json_pack("{s[ff] ss* ss* ss*}", "at", district->points_m[0][0], district->points_m[0][1], "type",
+                     choice.has_type ? cnb_district_types[choice.type].name : NULL, "pattern",
+                     choice.has_pattern ? cnb_name_at(cnb_param_find("pattern")->choices, choice.pattern) : NULL,
+                     "seed", choice.has_seed ? seed : NULL);
+}
+
+static json_t *outline_json(const cnb_drawing *drawing) {
+    json_t *points = json_array();
+    for (size_t i = 0; i < drawing->count; i++) {
+        if (json_array_append_new(points, json_pack("[ff]", drawing->points_m[i][0], drawing->points_m[i][1])) != 0) {
+            json_decref(points);
+            return NULL;
+        }
+    }
+    const bool has_width = (drawing->kind == CNB_DRAWN_RIVER || drawing->kind == CNB_DRAWN_ROAD) && drawing->width_m > 0;
+    return has_width ? json_pack("{so sf}", "points", points, "width", drawing->width_m)
+                     : json_pack("{so}", "points", points);
+}
+
 static bool add_drawing(json_t *scene, const cnb_drawing *drawing) {
     const char *key = cnb_drawing_keys[drawing->kind];
-    json_t *points = json_array();
-    bool done = json_object_get(scene, key) || json_object_set_new(scene, key, json_array()) == 0;
-    for (size_t i = 0; i < drawing->count; i++)
-        done &= json_array_append_new(points, json_pack("[ff]", drawing->points_m[i][0], drawing->points_m[i][1])) == 0;
-    json_t *item = drawing->kind == CNB_DRAWN_RIVER ? json_pack("{so sf}", "points", points, "width", drawing->width_m)
-                                                    : json_pack("{so}", "points", points);
-    return json_array_append_new(json_object_get(scene, key), item) == 0 && done;
+    return (json_object_get(scene, key) || json_object_set_new(scene, key, json_array()) == 0) &&
+           json_array_append_new(json_object_get(scene, key),
+                                 drawing->kind == CNB_DRAWN_DISTRICT ? district_json(drawing) : outline_json(drawing)) == 0;
 }
 
 /* Every city parameter as its flag would spell it, but for a count that a size has replaced; then the drawings. */
 json_t *cnb_scene_json(const cnb_params *params) {
     const cnb_param *replaced = params->buildings == 0 ? NULL : cnb_param_find("buildings");
     const cnb_param *unused = params->size_m[0] > 0 ? replaced : cnb_param_find("size");
-    bool draws_rivers = false, done = true;
-    for (size_t i = 0; i < params->drawings.count; i++)
-        draws_rivers |= params->drawings.items[i].kind == CNB_DRAWN_RIVER;
+    const bool draws_rivers = cnb_count_drawings(&params->drawings, CNB_DRAWN_RIVER) > 0;
+    bool done = true;
     json_t *scene = json_object();
     for (size_t i = 0; done && i < cnb_param_count; i++) {
         const cnb_param *param = &cnb_param_table[i];

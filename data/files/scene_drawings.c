@@ -1,12 +1,27 @@
-/* The lists of rivers, lakes and areas to keep clear. */
+/* The lists of rivers, lakes, areas to keep clear, roads and districts. */
 #include "scene_reader.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { POINTS, WIDTH, AT, RADIUS, KEY_COUNT, CIRCLE_POINTS = 64 };
+enum { POINTS, WIDTH, AT, RADIUS, TYPE, PATTERN, SEED, KEY_COUNT, CIRCLE_POINTS = 64, MOST_KEYS = 4 };
 
-#define USUAL_RIVER_WIDTH_M 40
+static const char *const key_names[KEY_COUNT] = {"points", "width", "at", "radius", "type", "pattern", "seed"};
+
+#define LINE_EXAMPLE "{points: [[0, 0], [500, 200], [300, 600]]}"
+
+static const struct {
+    size_t key_count;
+    int keys[MOST_KEYS];
+    const char *example;
+    double usual_width_m, least_width_m, most_width_m;
+} forms[CNB_DRAWING_KIND_COUNT] = {
+    [CNB_DRAWN_RIVER] = {2, {POINTS, WIDTH}, LINE_EXAMPLE, 40, CNB_LEAST_RIVER_WIDTH_M, CNB_MOST_RIVER_WIDTH_M},
+    [CNB_DRAWN_LAKE] = {3, {POINTS, AT, RADIUS}, LINE_EXAMPLE},
+    [CNB_DRAWN_CLEARING] = {3, {POINTS, AT, RADIUS}, LINE_EXAMPLE},
+    [CNB_DRAWN_ROAD] = {2, {POINTS, WIDTH}, LINE_EXAMPLE, 0, CNB_LEAST_ROAD_WIDTH_M, CNB_MOST_ROAD_WIDTH_M},
+    [CNB_DRAWN_DISTRICT] = {4, {AT, TYPE, PATTERN, SEED}, "{at: [-500, 600], type: chinatown}"}};
 
 typedef struct {
     cnb_drawing drawing; /* with room for CNB_MAX_DRAWN_POINTS */
@@ -61,26 +76,64 @@ static bool read_points(cnb_scene_reader *reader, cnb_drawing *drawing, cnb_erro
     return false;
 }
 
-static bool read_field(cnb_scene_reader *reader, drawn_item *item, cnb_error *error) {
-    static const char *const river_keys[] = {"points", "width"}, *const area_keys[] = {"points", "at", "radius"};
-    const bool is_river = item->drawing.kind == CNB_DRAWN_RIVER;
-    const cnb_names keys = is_river ? (cnb_names)CNB_NAME_LIST(river_keys) : (cnb_names)CNB_NAME_LIST(area_keys);
+static bool read_choice(const cnb_scene_reader *reader, int key, cnb_district_choice *choice, cnb_error *error) {
     cnb_scene_text word = {0};
-    int key;
-    if (!cnb_scene_append(reader, 0, &word, error) || !cnb_names_choose(keys, "key", word.text, &key, error))
+    if (!cnb_scene_append(reader, 0, &word, error))
         return false;
-    key += !is_river && key > POINTS;
+    if (key == TYPE) {
+        int type = 0;
+        choice->has_type = cnb_names_choose((cnb_names)CNB_NAMES_OF(cnb_district_types, CNB_DISTRICT_TYPE_COUNT),
+                                            "district type", word.text, &type, error);
+        choice->type = (cnb_district_type_id)type;
+        return choice->has_type;
+    }
+    cnb_params parsed;
+    if (!cnb_param_parse(cnb_param_find(key_names[key]), word.text, &parsed, error))
+        return false;
+    if (key == PATTERN)
+        choice->pattern = (cnb_pattern)parsed.pattern;
+    else
+        choice->seed = parsed.seed;
+    choice->has_pattern |= key == PATTERN;
+    choice->has_seed |= key == SEED;
+    return true;
+}
+
+static bool read_key(const cnb_scene_reader *reader, cnb_drawing_kind kind, int *key, cnb_error *error) {
+    const char *names[MOST_KEYS] = {0};
+    for (size_t i = 0; i < forms[kind].key_count; i++)
+        names[i] = key_names[forms[kind].keys[i]];
+    cnb_scene_text word = {0};
+    if (!cnb_scene_append(reader, 0, &word, error) ||
+        !cnb_names_choose((cnb_names){names, forms[kind].key_count, sizeof *names}, "key", word.text, key, error))
+        return false;
+    *key = forms[kind].keys[*key];
+    return true;
+}
+
+static bool read_field(cnb_scene_reader *reader, drawn_item *item, cnb_error *error) {
+    const cnb_drawing_kind kind = item->drawing.kind;
+    int key;
+    if (!read_key(reader, kind, &key, error))
+        return false;
     if (item->has[key])
-        return CNB_FAIL(error, CNB_BAD_INPUT, "\"%s\" is set twice; keep one", word.text);
+        return CNB_FAIL(error, CNB_BAD_INPUT, "\"%s\" is set twice; keep one", key_names[key]);
     item->has[key] = true;
     if (!cnb_scene_advance(reader, error))
         return false;
-    if (key == WIDTH)
-        return read_length(reader, "width", CNB_LEAST_RIVER_WIDTH_M, CNB_MOST_RIVER_WIDTH_M, &item->drawing.width_m,
+    switch (key) {
+    case POINTS:
+        return read_points(reader, &item->drawing, error);
+    case WIDTH:
+        return read_length(reader, "width", forms[kind].least_width_m, forms[kind].most_width_m, &item->drawing.width_m,
                            error);
-    if (key == RADIUS)
+    case AT:
+        return read_point(reader, item->at_m, error);
+    case RADIUS:
         return read_length(reader, "radius", 5, CNB_MAX_DRAWN_REACH_M, &item->radius_m, error);
-    return key == AT ? read_point(reader, item->at_m, error) : read_points(reader, &item->drawing, error);
+    default:
+        return read_choice(reader, key, &item->drawing.choice, error);
+    }
 }
 
 /* Whole centimetres, so that the last bit of a sine cannot reach the city. */
@@ -94,10 +147,10 @@ static void draw_circle(drawn_item *item) {
 }
 
 static bool read_fields(cnb_scene_reader *reader, drawn_item *item, cnb_error *error) {
-    if (reader->event.type == YAML_SEQUENCE_START_EVENT)
+    if (reader->event.type == YAML_SEQUENCE_START_EVENT && item->drawing.kind != CNB_DRAWN_DISTRICT)
         return read_points(reader, &item->drawing, error);
     if (reader->event.type != YAML_MAPPING_START_EVENT)
-        return CNB_FAIL(error, CNB_BAD_INPUT, "each item is like {points: [[0, 0], [500, 200], [300, 600]]}");
+        return CNB_FAIL(error, CNB_BAD_INPUT, "each item is like %s", forms[item->drawing.kind].example);
     while (cnb_scene_advance(reader, error)) {
         if (reader->event.type == YAML_MAPPING_END_EVENT)
             return true;
@@ -107,19 +160,32 @@ static bool read_fields(cnb_scene_reader *reader, drawn_item *item, cnb_error *e
     return false;
 }
 
+/* Gives an item that has "at" its points. */
+static bool place_item(drawn_item *item, cnb_error *error) {
+    if (item->drawing.kind == CNB_DRAWN_DISTRICT) {
+        memcpy(item->drawing.points_m[0], item->at_m, sizeof item->at_m);
+        item->drawing.count = item->has[AT];
+        return true;
+    }
+    if (item->has[AT] != item->has[RADIUS] || (item->has[AT] && item->has[POINTS]))
+        return CNB_FAIL(error, CNB_BAD_INPUT, "an area has either \"points\", or both \"at\" and \"radius\"");
+    if (item->has[AT])
+        draw_circle(item);
+    return true;
+}
+
 static bool read_item(cnb_scene_reader *reader, drawn_item item, cnb_drawings *drawings, cnb_error *error) {
-    const size_t line = reader->line;
+    item.drawing.line = reader->line;
     if (!read_fields(reader, &item, error))
         return false;
-    reader->line = line;
-    if (item.has[AT] != item.has[RADIUS] || (item.has[AT] && item.has[POINTS]))
-        return CNB_FAIL(error, CNB_BAD_INPUT, "an area has either \"points\", or both \"at\" and \"radius\"");
-    if (item.has[AT])
-        draw_circle(&item);
-    if (!has_room(reader, item.drawing.count, error) || !cnb_drawing_check(&item.drawing, error))
+    reader->line = item.drawing.line;
+    if (!place_item(&item, error) || !has_room(reader, item.drawing.count, error) ||
+        !cnb_drawing_check(&item.drawing, error))
         return false;
     reader->drawn_points += item.drawing.count;
-    return cnb_drawings_add(drawings, &item.drawing) || CNB_OUT_OF_MEMORY(error, "the scene");
+    if (!drawings->path)
+        drawings->path = strdup(reader->path);
+    return (drawings->path && cnb_drawings_add(drawings, &item.drawing)) || CNB_OUT_OF_MEMORY(error, "the scene");
 }
 
 bool cnb_scene_read_drawings(cnb_scene_reader *reader, cnb_drawing_kind kind, cnb_drawings *drawings,
@@ -127,10 +193,9 @@ bool cnb_scene_read_drawings(cnb_scene_reader *reader, cnb_drawing_kind kind, cn
     if (reader->event.type == YAML_SCALAR_EVENT && reader->event.data.scalar.length == 0)
         return true;
     if (reader->event.type != YAML_SEQUENCE_START_EVENT)
-        return CNB_FAIL(error, CNB_BAD_INPUT, "\"%s\" is a list, as in [{points: [[0, 0], [500, 200], [300, 600]]}]",
-                        cnb_drawing_keys[kind]);
+        return CNB_FAIL(error, CNB_BAD_INPUT, "\"%s\" is a list, as in [%s]", cnb_drawing_keys[kind], forms[kind].example);
     const drawn_item blank = {.drawing = {.kind = kind,
-                                          .width_m = kind == CNB_DRAWN_RIVER ? USUAL_RIVER_WIDTH_M : 0,
+                                          .width_m = forms[kind].usual_width_m,
                                           .points_m = malloc(CNB_MAX_DRAWN_POINTS * sizeof(double[2]))}};
     bool done = blank.drawing.points_m || CNB_OUT_OF_MEMORY(error, "the scene");
     while (done && (done = cnb_scene_advance(reader, error)) && reader->event.type != YAML_SEQUENCE_END_EVENT)

@@ -24,6 +24,10 @@ typedef struct {
     double *rows;
 } attempt;
 
+static bool has_template(const cnb_params *params) {
+    return params->buildings > 0 && params->layout != CNB_LAYOUT_NONE;
+}
+
 static double cell_area(const cnb_measures *measures) {
     return measures->cell_m[0] * measures->cell_m[1];
 }
@@ -126,7 +130,7 @@ static bool refuse_count(const attempt *city, cnb_error *error) {
                     {is_flooded || !isnan(params->sea_level_m), "lower \"sea_level\""},
                     {has_slopes, "raise \"max_grade\""},
                     {has_slopes && !land->is_real, "lower \"relief\" and \"hills\""},
-                    {params->drawings.count > 0, "draw less on it"},
+                    {cnb_count_land_drawings(&params->drawings) > 0, "draw less on it"},
                     {params->land_size_m[0] > 0, "raise \"land_size\""},
                     {params->size_m[0] > 0 && !is_flooded, "raise \"size\""}};
     char advice[256] = "";
@@ -171,8 +175,8 @@ static bool settle(attempt *city, double *land_seconds, cnb_error *error) {
     double side_m = first_side_m(params);
     for (int lands = 1; make_land(crew, side_m, land_seconds, error); lands++) {
         forget(city);
-        if (params->buildings == 0 || !fill_land(city, target, error))
-            return params->buildings == 0;
+        if (!has_template(params) || !fill_land(city, target, error))
+            return !has_template(params);
         const double yield = city->rows[CNB_BUILDINGS];
         const bool has_strayed = !crew->land->is_real && lands < CENTRING_LANDS && cnb_length(city->growth.heart) > 0;
         const bool is_clear = city->zoning.count <= city->growth.clear_count && !has_strayed;
@@ -197,12 +201,16 @@ bool cnb_choose_extent(const cnb_crew *crew, cnb_zoning *zoning, double rows[CNB
                         "no building fits these parameters; give a built-up type a share of \"mix\", or set \"size\"");
     const double cells = cnb_has_count(params)
                              ? ceil((double)params->buildings / nominal_yield)
-                             : (double)measures->cells[0] * measures->cells[1] * (params->buildings > 0);
+                             : (double)measures->cells[0] * measures->cells[1] * has_template(params);
     attempt city = {.crew = crew, .rows = rows};
     const bool done = check_limits(measures, cells, error) && settle(&city, land_seconds, error);
     if (done) {
         crew->land->tables.world.heart_x_mm[0] = 1000 * cnb_nearest(city.growth.heart.x);
         crew->land->tables.world.heart_y_mm[0] = 1000 * cnb_nearest(city.growth.heart.y);
+        const cnb_vec land_m = cnb_box_size(crew->land->bounds);
+        const double side_m = fmin(cnb_nominal_city_m(params), cnb_min(land_m.x, land_m.y));
+        const double city_m2 = has_template(params) ? (double)city.zoning.count * cell_area(measures) : side_m * side_m;
+        crew->land->tables.world.downtown_mm[0] = (uint32_t)(1000 * fmax(cnb_downtown_m(city_m2), 1));
     }
     *zoning = (cnb_zoning){city.zoning.count, city.growth.zones.items};
     city.growth.zones.items = NULL;

@@ -1,4 +1,6 @@
 #include "pipeline/extent.h"
+#include "pipeline/survey.h"
+#include "redraw/redraw.h"
 
 #include <omp.h>
 #include <stdatomic.h>
@@ -51,8 +53,10 @@ static bool make_plan(generation *run, cnb_error *error) {
     const bool done =
         (!in_memory || check_memory(rows, error)) &&
         cnb_choose_extent(&run->crew, &zoning, rows, &run->report->stage_seconds[CNB_STAGE_LAND], error) &&
-        (!in_memory || check_memory(rows, error)) &&
-        cnb_build_plan(run->crew.measures, &run->land.tables, &zoning, &arena, run->city, error);
+        cnb_build_plan(run->crew.measures, &run->land.tables, &zoning, &arena, run->city, error) &&
+        cnb_redraw_plan(&run->crew, run->city, error) &&
+        (!in_memory || cnb_survey_redrawn(&run->crew, &run->city->tables, &zoning, rows) || CNB_OUT_OF_MEMORY(error, "the plan")) &&
+        (!in_memory || check_memory(rows, error));
     cnb_arena_free(&arena);
     free(zoning.zones);
     if (!done || !in_memory)
@@ -97,7 +101,7 @@ static bool make_one(generation *run, size_t index, double seconds[CNB_STAGE_COU
     const cnb_crew *crew = &run->crew;
     cnb_district district = cnb_start_district(crew);
     double ended[CNB_STAGE_COUNT] = {[CNB_STAGE_PLAN] = cnb_wall_seconds()};
-    if (!cnb_brief_district(crew->measures, &run->city->tables, index, district.arena, &district.brief) ||
+    if (!cnb_brief_district(&run->city->tables, index, district.arena, &district.brief) ||
         !cnb_make_district(&district, ended))
         return CNB_OUT_OF_MEMORY(error, "a district");
 

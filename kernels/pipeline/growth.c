@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "pipeline/prospect.h"
+#include "plan/radial.h"
 
 #include <conurb/generate.h>
 
@@ -16,6 +17,7 @@ enum { MOST_STARTS = 24 };
 #define STARTING_SHARE 0.45f
 /* In cells, how far a face's corners can lie from its origin on each axis. */
 #define FACE_REACH 0.9f
+#define RADIAL_FACE_REACH 1.2f
 
 static uint32_t *mark_of(const cnb_growth *growth, cnb_cell cell) {
     return growth->marks +
@@ -27,9 +29,17 @@ static size_t count_marks(const cnb_growth *growth) {
     return (size_t)(growth->end.row - growth->first.row + 2) * (size_t)(growth->end.column - growth->first.column + 2);
 }
 
+static bool is_radial(const cnb_growth *growth) {
+    return growth->measures->params->layout == CNB_LAYOUT_RADIAL;
+}
+
 static bool is_on_land(const cnb_growth *growth, cnb_cell cell) {
-    return cell.column >= growth->first.column && cell.column < growth->end.column && cell.row >= growth->first.row &&
-           cell.row < growth->end.row;
+    if (cell.column < growth->first.column || cell.column >= growth->end.column || cell.row < growth->first.row ||
+        cell.row >= growth->end.row)
+        return false;
+    return !is_radial(growth) ||
+           (cnb_has_cell(growth->measures, cell) &&
+            cnb_box_holds(growth->land->bounds, cnb_box_around(cnb_on_map(cnb_cell_origin(growth->measures, cell)), 0)));
 }
 
 static bool is_reached(const cnb_growth *growth, cnb_junction junction) {
@@ -61,7 +71,7 @@ static float remoteness(const cnb_growth *growth, cnb_vec place) {
 }
 
 static cnb_box box_of(const cnb_measures *measures, cnb_position origin, float cells) {
-    const cnb_vec at = {0.001f * (float)origin.x_mm, 0.001f * (float)origin.y_mm};
+    const cnb_vec at = cnb_on_map(origin);
     const cnb_vec reach_m = {cells * (float)measures->cell_m[0], cells * (float)measures->cell_m[1]};
     return (cnb_box){cnb_sub(at, reach_m), cnb_add(at, reach_m)};
 }
@@ -70,7 +80,7 @@ static cnb_box box_of(const cnb_measures *measures, cnb_position origin, float c
 static cnb_candidate appraise(const cnb_growth *growth, cnb_cell cell) {
     const cnb_landscape *land = growth->land;
     const cnb_position origin = cnb_cell_origin(growth->measures, cell);
-    const cnb_box point = box_of(growth->measures, origin, 0), around = box_of(growth->measures, origin, FACE_REACH);
+    const cnb_box point = box_of(growth->measures, origin, 0), around = box_of(growth->measures, origin, is_radial(growth) ? RADIAL_FACE_REACH : FACE_REACH);
     cnb_candidate found = {remoteness(growth, cnb_sub(point.least, growth->heart)), 1, cell, false};
     if (land->is_level)
         return found;
@@ -235,28 +245,36 @@ static void find_cells(cnb_growth *growth) {
     const float per_m[2] = {1 / (float)measures->cell_m[0], 1 / (float)measures->cell_m[1]};
     growth->first = (cnb_cell){(int32_t)(bounds.least.x * per_m[0]), (int32_t)(bounds.least.y * per_m[1])};
     growth->end = (cnb_cell){(int32_t)(bounds.most.x * per_m[0]) + 1, (int32_t)(bounds.most.y * per_m[1]) + 1};
-    if (measures->cells[0] > 0) {
+    if (is_radial(growth)) {
+        const int32_t bands = cnb_count_bands(measures, cnb_length(cnb_box_size(bounds)) / 2);
+        growth->first = (cnb_cell){0, 0};
+        growth->end = (cnb_cell){cnb_radial_columns(bands), bands};
+    } else if (measures->cells[0] > 0) {
         growth->first = (cnb_cell){0, 0};
         growth->end = (cnb_cell){measures->cells[0], measures->cells[1]};
     }
 }
 
-/* Searches square rings about the centre, from `ring` on, for the best cell that no start has led to. */
+/* Takes the cell for the start if it is better, and no start has led to it. Returns whether it is on the land. */
+static bool consider_start(const cnb_growth *growth, cnb_cell cell, float least_share, cnb_candidate *start) {
+    if (!is_on_land(growth, cell))
+        return false;
+    const cnb_candidate candidate = *mark_of(growth, cell) < TRIED ? appraise(growth, cell) : *start;
+    *start = candidate.share >= least_share && candidate.cost < start->cost ? candidate : *start;
+    return true;
+}
+
+/* Searches rings about the centre, from `ring` on. They are square unless the template's own are round. */
 static bool find_start(const cnb_growth *growth, float least_share, double rings, int32_t *ring, cnb_candidate *start) {
     const cnb_cell middle = {growth->measures->cells[0] / 2, growth->measures->cells[1] / 2};
     *start = (cnb_candidate){.cost = INFINITY};
     for (bool on_land = true; on_land && *ring <= rings; ++*ring) {
         on_land = false;
-        for (int32_t north = -*ring; north <= *ring; north++) {
-            for (int32_t east = -*ring; east <= *ring; east += abs(north) == *ring ? 1 : 2 * *ring) {
-                const cnb_cell cell = {middle.column + east, middle.row + north};
-                on_land |= is_on_land(growth, cell);
-                if (!is_on_land(growth, cell) || *mark_of(growth, cell) >= TRIED)
-                    continue;
-                const cnb_candidate candidate = appraise(growth, cell);
-                *start = candidate.share >= least_share && candidate.cost < start->cost ? candidate : *start;
-            }
-        }
+        for (int32_t sector = 0; is_radial(growth) && sector < cnb_count_sectors(*ring); sector++)
+            on_land |= consider_start(growth, (cnb_cell){sector, *ring}, least_share, start);
+        for (int32_t north = -*ring; !is_radial(growth) && north <= *ring; north++)
+            for (int32_t east = -*ring; east <= *ring; east += abs(north) == *ring ? 1 : 2 * *ring)
+                on_land |= consider_start(growth, (cnb_cell){middle.column + east, middle.row + north}, least_share, start);
         if (start->cost < INFINITY)
             return true;
     }

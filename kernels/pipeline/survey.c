@@ -2,11 +2,13 @@
 
 #include <stdlib.h>
 
-enum { LEAST_SAMPLES = 5, MOST_SAMPLES = 256, SAMPLE_BLOCKS = 500 };
+enum { LEAST_SAMPLES = 5, MOST_SAMPLES = 256, SAMPLE_BLOCKS = 500, REDRAWN_SAMPLES = 8 };
 
 /* If all zones are rough, this many are sampled first, and more until the sum's standard error is this share of it. */
 #define ROUGH_SAMPLES 120.0
 #define MOST_ERROR 0.022
+/* A city has spare room for this much more land than its zones. */
+#define UNSURVEYED_SHARE 0.08
 
 static size_t stratum_of(const cnb_zone *zone) {
     return 2 * (size_t)zone->type + zone->is_rough;
@@ -142,4 +144,32 @@ void cnb_add_estimate(const cnb_survey *survey, const cnb_zone *zone, double row
     const double room_m2 = cnb_zone_room(zone), *rows_a_m2 = survey->rows_a_m2[stratum_of(zone)];
     for (int table = CNB_FIRST_DISTRICT_TABLE; table < CNB_TABLE_COUNT; table++)
         rows[table] += sample ? sample->rows[table] : rows_a_m2[table] * area_for(zone, room_m2, table);
+}
+
+bool cnb_survey_redrawn(const cnb_crew *crew, const cnb_tables *plan, const cnb_zoning *zoning,
+                        double rows[CNB_TABLE_COUNT]) {
+    const cnb_districts *districts = &plan->districts;
+    size_t first = districts->count; /* redrawn districts come last, and their keys shuffle them */
+    while (first > 0 && districts->key[first - 1] >= CNB_REDRAWN_KEY)
+        first--;
+    double zoned_m2 = 0, added_m2 = 0, sampled_m2 = 0, sampled[CNB_TABLE_COUNT] = {0};
+    for (size_t i = 0; first < districts->count && i < zoning->count; i++)
+        zoned_m2 += cnb_face_area(&zoning->zones[i].face);
+    for (size_t row = 0; first < districts->count && row < districts->count; row++)
+        added_m2 += cnb_district_area_m2(plan, row);
+    added_m2 -= zoned_m2;
+    if (added_m2 <= UNSURVEYED_SHARE * zoned_m2)
+        return true;
+    for (size_t row = first; row < districts->count && row < first + REDRAWN_SAMPLES; row++) {
+        cnb_district district = cnb_start_district(crew);
+        double ended[CNB_STAGE_COUNT];
+        if (!cnb_brief_district(plan, row, district.arena, &district.brief) || !cnb_make_district(&district, ended))
+            return false;
+        sampled_m2 += cnb_district_area_m2(plan, row);
+        for (int table = CNB_FIRST_DISTRICT_TABLE; table < CNB_TABLE_COUNT; table++)
+            sampled[table] += (double)cnb_row_count(&district.rows, table);
+    }
+    for (int table = CNB_FIRST_DISTRICT_TABLE; table < CNB_TABLE_COUNT; table++)
+        rows[table] += sampled[table] * added_m2 / sampled_m2;
+    return true;
 }

@@ -24,3 +24,7 @@ bool cnb_run_survey(const cnb_crew *crew, const cnb_zoning *zoning, cnb_survey *
 
 /* Adds what a zone will put in each table to `rows`. */
 void cnb_add_estimate(const cnb_survey *survey, const cnb_zone *zone, double rows[CNB_TABLE_COUNT]);
+
+/* Adds to `rows` for the land that a redrawn plan has beyond its zones, if that is much. False when out of memory. */
+bool cnb_survey_redrawn(const cnb_crew *crew, const cnb_tables *plan, const cnb_zoning *zoning,
+                        double rows[CNB_TABLE_COUNT]);

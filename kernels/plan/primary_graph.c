@@ -29,74 +29,89 @@ static row_index take_index(size_t most_rows, cnb_arena *arena) {
     return index;
 }
 
-static uint32_t junction_row(graph_builder *builder, cnb_junction junction) {
-    cnb_junctions *junctions = &builder->plan->junctions;
-    const row_index index = builder->junctions;
-    size_t slot = cnb_scramble(junction.key) & index.mask;
-    for (; index.rows[slot] != ABSENT; slot = (slot + 1) & index.mask)
-        if (junctions->key[index.rows[slot]] == junction.key)
-            return index.rows[slot];
-
+uint32_t cnb_store_junction(cnb_tables *plan, cnb_junction junction) {
+    cnb_junctions *junctions = &plan->junctions;
     const size_t row = junctions->count++;
     junctions->key[row] = junction.key;
     junctions->x_mm[row] = junction.at.x_mm;
     junctions->y_mm[row] = junction.at.y_mm;
-    return index.rows[slot] = (uint32_t)row;
+    return (uint32_t)row;
 }
 
-static cnb_junction junction_at(const cnb_junctions *junctions, uint32_t row) {
-    return (cnb_junction){junctions->key[row], {junctions->x_mm[row], junctions->y_mm[row], 0}};
+uint32_t cnb_store_main_road(cnb_tables *plan, uint32_t from, uint32_t to, const cnb_route *route) {
+    cnb_main_roads *roads = &plan->main_roads;
+    const size_t row = roads->count++;
+    roads->from[row] = from;
+    roads->to[row] = to;
+    roads->left[row] = roads->right[row] = CNB_NO_DISTRICT;
+    roads->width_cm[row] = route->width_cm;
+    for (int hand = 0; hand < 2; hand++) {
+        roads->along_m[hand][row] = route->apex[hand].along_m;
+        roads->aside_m[hand][row] = route->apex[hand].aside_m;
+    }
+    roads->head[row] = route->built.head;
+    roads->tail[row] = route->built.tail;
+    return (uint32_t)row;
+}
+
+void cnb_store_district(cnb_tables *plan, const cnb_params *params, uint64_t key, cnb_position origin, uint8_t type,
+                        uint32_t quota) {
+    cnb_districts *districts = &plan->districts;
+    const size_t row = districts->count++;
+    districts->key[row] = key;
+    districts->type[row] = type;
+    districts->pattern[row] = (uint8_t)cnb_pattern_for((cnb_pattern)params->pattern, type);
+    districts->seed[row] = params->seed;
+    districts->x_mm[row] = origin.x_mm;
+    districts->y_mm[row] = origin.y_mm;
+    districts->quota[row] = quota;
+    districts->border_first[row] = (uint32_t)plan->borders.count;
+    districts->border_count[row] = 0;
+}
+
+void cnb_store_border(cnb_tables *plan, uint32_t road, bool reversed, bool held) {
+    const size_t district = plan->districts.count - 1, row = plan->borders.count++;
+    plan->borders.main_road[row] = road;
+    plan->borders.reversed[row] = reversed;
+    plan->borders.held[row] = held;
+    plan->districts.border_count[district]++;
+    (reversed ? plan->main_roads.right : plan->main_roads.left)[road] = (uint32_t)district;
+}
+
+static uint32_t junction_row(graph_builder *builder, cnb_junction junction) {
+    const row_index index = builder->junctions;
+    size_t slot = cnb_scramble(junction.key) & index.mask;
+    for (; index.rows[slot] != ABSENT; slot = (slot + 1) & index.mask)
+        if (builder->plan->junctions.key[index.rows[slot]] == junction.key)
+            return index.rows[slot];
+    return index.rows[slot] = cnb_store_junction(builder->plan, junction);
 }
 
 static uint32_t main_road_row(graph_builder *builder, uint32_t from, uint32_t to, const cnb_zone *zone, size_t side) {
-    cnb_main_roads *roads = &builder->plan->main_roads;
+    const cnb_main_roads *roads = &builder->plan->main_roads;
     const row_index index = builder->main_roads;
     size_t slot = cnb_scramble((uint64_t)from << 32 | to) & index.mask;
     for (; index.rows[slot] != ABSENT; slot = (slot + 1) & index.mask)
         if (roads->from[index.rows[slot]] == from && roads->to[index.rows[slot]] == to)
             return index.rows[slot];
 
-    const cnb_route route = cnb_template_route(builder->measures, zone->cell, &zone->face, side);
-    const size_t row = roads->count++;
-    roads->from[row] = from;
-    roads->to[row] = to;
-    roads->left[row] = roads->right[row] = CNB_NO_DISTRICT;
-    roads->width_cm[row] = route.width_cm;
-    for (int hand = 0; hand < 2; hand++) {
-        roads->along_m[hand][row] = route.apex[hand].along_m;
-        roads->aside_m[hand][row] = route.apex[hand].aside_m;
-    }
-    roads->head[row] = zone->built[side].head;
-    roads->tail[row] = zone->built[side].tail;
-    return index.rows[slot] = (uint32_t)row;
+    cnb_route route = cnb_template_route(builder->measures, zone->cell, &zone->face, side);
+    route.built = zone->built[side];
+    return index.rows[slot] = cnb_store_main_road(builder->plan, from, to, &route);
 }
 
-static cnb_pattern pattern_of(const cnb_params *params, int type) {
-    return params->pattern == CNB_PATTERN_MIXED ? cnb_district_types[type].pattern : (cnb_pattern)params->pattern;
-}
-
+/* Districts come in key order, and the first to meet a road holds it. */
 static void add_district(graph_builder *builder, const cnb_zone *zone) {
     const cnb_face *face = &zone->face;
     cnb_tables *plan = builder->plan;
-    cnb_districts *districts = &plan->districts;
-    const size_t row = districts->count++;
-    districts->key[row] = cnb_cell_key(zone->cell);
-    districts->type[row] = zone->type;
-    districts->pattern[row] = (uint8_t)pattern_of(builder->measures->params, zone->type);
-    districts->seed[row] = builder->measures->params->seed;
-    districts->x_mm[row] = face->origin.x_mm;
-    districts->y_mm[row] = face->origin.y_mm;
-    districts->quota[row] = zone->quota;
-    districts->border_first[row] = (uint32_t)plan->borders.count;
-    districts->border_count[row] = (uint32_t)face->corner_count;
-
+    cnb_store_district(plan, builder->measures->params, cnb_cell_key(zone->cell), face->origin, zone->type, zone->quota);
     const uint32_t first = junction_row(builder, face->corners[0]);
     for (uint32_t i = 1, start = first; i <= face->corner_count; i++) {
         const uint32_t end = i < face->corner_count ? junction_row(builder, face->corners[i]) : first;
         const bool forward = plan->junctions.key[start] < plan->junctions.key[end];
+        const size_t known = plan->main_roads.count;
         const uint32_t road = main_road_row(builder, forward ? start : end, forward ? end : start, zone, i - 1);
-        (forward ? plan->main_roads.left : plan->main_roads.right)[road] = (uint32_t)row;
-        plan->borders.main_road[plan->borders.count++] = road;
+        cnb_store_border(plan, road, !forward, road == known);
         start = end;
     }
 }
@@ -151,14 +166,34 @@ bool cnb_build_plan(const cnb_measures *measures, const cnb_tables *land, const 
     return true;
 }
 
-static float downtown_m(const cnb_measures *measures, size_t districts) {
-    return (float)(0.1 * sqrt((double)districts * measures->cell_m[0] * measures->cell_m[1]));
+static cnb_position junction_at(const cnb_tables *plan, uint32_t row) {
+    return (cnb_position){plan->junctions.x_mm[row], plan->junctions.y_mm[row], 0};
 }
 
-bool cnb_brief_district(const cnb_measures *measures, const cnb_tables *plan, size_t district, cnb_arena *arena,
+cnb_route cnb_stored_route(const cnb_tables *plan, uint32_t road) {
+    const cnb_main_roads *roads = &plan->main_roads;
+    return (cnb_route){
+        junction_at(plan, roads->from[road]),
+        junction_at(plan, roads->to[road]),
+        {{roads->along_m[0][road], roads->aside_m[0][road]}, {roads->along_m[1][road], roads->aside_m[1][road]}},
+        roads->width_cm[road],
+        {roads->head[road], roads->tail[road]}};
+}
+
+double cnb_district_area_m2(const cnb_tables *plan, size_t district) {
+    const cnb_position origin = {plan->districts.x_mm[district], plan->districts.y_mm[district], 0};
+    const size_t first = plan->districts.border_first[district];
+    double area_m2 = 0;
+    for (size_t i = first; i < first + plan->districts.border_count[district]; i++) {
+        const cnb_route route = cnb_stored_route(plan, plan->borders.main_road[i]);
+        area_m2 += (plan->borders.reversed[i] ? -1 : 1) * cnb_triangle_area_m2(origin, route.from, route.to);
+    }
+    return area_m2;
+}
+
+bool cnb_brief_district(const cnb_tables *plan, size_t district, cnb_arena *arena,
                         cnb_brief *brief) {
     const cnb_districts *districts = &plan->districts;
-    const cnb_main_roads *roads = &plan->main_roads;
     *brief =
         (cnb_brief){.key = districts->key[district],
                     .type = &cnb_district_types[districts->type[district]],
@@ -166,22 +201,14 @@ bool cnb_brief_district(const cnb_measures *measures, const cnb_tables *plan, si
                     .seed = districts->seed[district],
                     .origin = {districts->x_mm[district], districts->y_mm[district], 0},
                     .quota = districts->quota[district],
-                    .downtown_m = downtown_m(measures, districts->count),
+                    .downtown_m = 0.001f * (float)plan->world.downtown_mm[0],
                     .road_count = districts->border_count[district],
                     .roads = CNB_TAKE(arena, cnb_border_road, districts->border_count[district]),
                     .heart = {0.001f * (float)plan->world.heart_x_mm[0], 0.001f * (float)plan->world.heart_y_mm[0]}};
     for (size_t i = 0; brief->roads && i < brief->road_count; i++) {
-        const uint32_t road = plan->borders.main_road[districts->border_first[district] + i];
-        const bool reversed = roads->right[road] == district;
-        const uint32_t neighbour = reversed ? roads->left[road] : roads->right[road];
-        const cnb_route route = {
-            junction_at(&plan->junctions, roads->from[road]).at,
-            junction_at(&plan->junctions, roads->to[road]).at,
-            {{roads->along_m[0][road], roads->aside_m[0][road]}, {roads->along_m[1][road], roads->aside_m[1][road]}},
-            roads->width_cm[road],
-            {roads->head[road], roads->tail[road]}};
-        const bool on_rim = neighbour == CNB_NO_DISTRICT;
-        brief->roads[i] = (cnb_border_road){route, reversed, on_rim || brief->key < districts->key[neighbour]};
+        const size_t row = districts->border_first[district] + i;
+        brief->roads[i] = (cnb_border_road){cnb_stored_route(plan, plan->borders.main_road[row]),
+                                            plan->borders.reversed[row], plan->borders.held[row]};
     }
     return brief->roads != NULL;
 }
@@ -190,11 +217,11 @@ bool cnb_brief_zone(const cnb_measures *measures, const cnb_zone *zone, cnb_aren
     const cnb_face *face = &zone->face;
     *brief = (cnb_brief){.key = cnb_cell_key(zone->cell),
                          .type = &cnb_district_types[zone->type],
-                         .pattern = pattern_of(measures->params, zone->type),
+                         .pattern = cnb_pattern_for((cnb_pattern)measures->params->pattern, zone->type),
                          .seed = measures->params->seed,
                          .origin = face->origin,
                          .quota = zone->quota,
-                         .downtown_m = downtown_m(measures, 1),
+                         .downtown_m = (float)cnb_downtown_m(measures->cell_m[0] * measures->cell_m[1]),
                          .road_count = face->corner_count,
                          .roads = CNB_TAKE(arena, cnb_border_road, face->corner_count)};
     for (size_t i = 0; brief->roads && i < brief->road_count; i++) {

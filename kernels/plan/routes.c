@@ -1,17 +1,17 @@
 #include "plan/routes.h"
 
-static cnb_vec span_m(cnb_position from, cnb_position to) {
-    return (cnb_vec){0.001f * (float)(to.x_mm - from.x_mm), 0.001f * (float)(to.y_mm - from.y_mm)};
-}
+/* Of its length, the most that a ring or a spoke's corridor reaches aside, so that they keep their shape. */
+#define RADIAL_ROOM 0.12f
 
-static cnb_apex apex_at(const cnb_route *route, cnb_position site) {
-    const cnb_vec way = cnb_unit(span_m(route->from, route->to)), offset = span_m(route->from, site);
-    return (cnb_apex){(int16_t)cnb_nearest(cnb_dot(way, offset)), (int16_t)fabsf(cnb_cross(way, offset))};
-}
-
-static bool is_within_size(const cnb_measures *measures, cnb_cell cell) {
-    return measures->cells[0] == 0 ||
-           (cell.column >= 0 && cell.column < measures->cells[0] && cell.row >= 0 && cell.row < measures->cells[1]);
+static cnb_apex apex_at(const cnb_measures *measures, const cnb_route *route, cnb_position site) {
+    const cnb_vec span = cnb_span_between(route->from, route->to), way = cnb_unit(span);
+    const cnb_vec offset = cnb_span_between(route->from, site);
+    cnb_vec apex = {cnb_dot(way, offset), fabsf(cnb_cross(way, offset))};
+    if (measures->params->layout == CNB_LAYOUT_RADIAL) {
+        const float length_m = cnb_length(span), share = cnb_min(RADIAL_ROOM * length_m / apex.y, 1);
+        apex = (cnb_vec){cnb_mix(length_m / 2, apex.x, share), share * apex.y};
+    }
+    return (cnb_apex){(int16_t)cnb_nearest(apex.x), (int16_t)apex.y};
 }
 
 /* Every corner of a cell can be seen from its site, so the sites on both sides serve as apexes. */
@@ -20,10 +20,10 @@ cnb_route cnb_template_route(const cnb_measures *measures, cnb_cell cell, const 
     const cnb_cell other = {cell.column + face->across[side][0], cell.row + face->across[side][1]};
     const bool reversed = start.key > end.key;
     cnb_route route = {reversed ? end.at : start.at, reversed ? start.at : end.at,
-                       .width_cm = (uint16_t)cnb_nearest(200 * measures->half_width_m[CNB_PRIMARY]),
+                       .width_cm = cnb_main_road_width_cm(measures),
                        .built = CNB_WHOLE_PASSAGE};
-    route.apex[reversed] = apex_at(&route, face->origin);
-    if (is_within_size(measures, other))
-        route.apex[!reversed] = apex_at(&route, cnb_cell_origin(measures, other));
+    route.apex[reversed] = apex_at(measures, &route, face->origin);
+    if (cnb_has_cell(measures, other))
+        route.apex[!reversed] = apex_at(measures, &route, cnb_cell_origin(measures, other));
     return route;
 }

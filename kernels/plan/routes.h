@@ -26,5 +26,12 @@ typedef struct {
     uint16_t pieces; /* known once its district has traced it */
 } cnb_route;
 
+/* Of a line that is never built, and only bounds a piece of open country. */
+enum { CNB_SEAM_WIDTH_CM = 10 };
+
+static inline uint16_t cnb_main_road_width_cm(const cnb_measures *measures) {
+    return (uint16_t)cnb_nearest(200 * measures->half_width_m[CNB_PRIMARY]);
+}
+
 /* The road that leaves a corner of a template cell. The whole of it is built. */
 cnb_route cnb_template_route(const cnb_measures *measures, cnb_cell cell, const cnb_face *face, size_t side);

@@ -1,6 +1,9 @@
 #include "plan/template.h"
 
 #include "base/random.h"
+#include "plan/radial.h"
+
+#include <stdlib.h>
 
 /* In cells. Sites stray by JITTER, and their rows and columns meander through random points MEANDER_SPAN apart.
  * With no more than this, each square of four sites holds two Delaunay triangles and no corner is under 55 degrees. */
@@ -70,11 +73,27 @@ static cnb_position place(const cnb_measures *measures, cnb_cell cell, cnb_vec o
     return (cnb_position){10 * (int32_t)lrint(100 * x_m), 10 * (int32_t)lrint(100 * y_m), 0};
 }
 
+bool cnb_has_cell(const cnb_measures *measures, cnb_cell cell) {
+    const double *size_m = measures->params->size_m;
+    if (measures->params->layout != CNB_LAYOUT_RADIAL)
+        return size_m[0] == 0 ||
+               (cell.column >= 0 && cell.column < measures->cells[0] && cell.row >= 0 && cell.row < measures->cells[1]);
+    cnb_face face = {.corner_count = 0};
+    bool has = cell.row >= 0 && cell.column >= 0 && cell.column < cnb_count_sectors(cell.row);
+    if (has && size_m[0] > 0)
+        cnb_radial_face(measures, cell, &face);
+    for (size_t i = 0; i < face.corner_count; i++)
+        has &= abs(face.corners[i].at.x_mm) <= 500 * size_m[0] && abs(face.corners[i].at.y_mm) <= 500 * size_m[1];
+    return has;
+}
+
 cnb_position cnb_cell_origin(const cnb_measures *measures, cnb_cell cell) {
+    if (measures->params->layout == CNB_LAYOUT_RADIAL)
+        return cnb_radial_origin(measures, cell);
     return place(measures, cell, site_offset(measures, cnb_stream(measures->params->seed, 0, CNB_FOR_SITES), cell));
 }
 
-void cnb_template_face(const cnb_measures *measures, cnb_cell cell, cnb_face *face) {
+static void lattice_face(const cnb_measures *measures, cnb_cell cell, cnb_face *face) {
     /* The four squares that meet at the cell's site, and the sides by which its border enters and leaves each. */
     static const struct {
         int east, north;
@@ -103,12 +122,16 @@ void cnb_template_face(const cnb_measures *measures, cnb_cell cell, cnb_face *fa
         const int count = vertices[0] == vertices[1] ? 1 : 2;
         for (int v = 0; v < count; v++) {
             const bool leaves = v + 1 == count;
-            face->across[face->corner_count][0] = (int8_t)(leaves ? squares[s].onward[0] : 2 * east - 1);
-            face->across[face->corner_count][1] = (int8_t)(leaves ? squares[s].onward[1] : 2 * north - 1);
+            face->across[face->corner_count][0] = (int16_t)(leaves ? squares[s].onward[0] : 2 * east - 1);
+            face->across[face->corner_count][1] = (int16_t)(leaves ? squares[s].onward[1] : 2 * north - 1);
             face->corners[face->corner_count++] = (cnb_junction){cnb_cell_key(corner) << 1 | (uint64_t)vertices[v],
                                                                  place(measures, corner, split.vertex[vertices[v]])};
         }
     }
+}
+
+void cnb_template_face(const cnb_measures *measures, cnb_cell cell, cnb_face *face) {
+    (measures->params->layout == CNB_LAYOUT_RADIAL ? cnb_radial_face : lattice_face)(measures, cell, face);
 }
 
 cnb_knot cnb_template_knot(const cnb_measures *measures, uint64_t junction_key) {
@@ -126,12 +149,8 @@ cnb_knot cnb_template_knot(const cnb_measures *measures, uint64_t junction_key) 
 }
 
 double cnb_face_area(const cnb_face *face) {
-    const cnb_position origin = face->origin;
-    int64_t twice_mm2 = 0;
-    for (size_t i = 0; i < face->corner_count; i++) {
-        const cnb_position a = face->corners[i].at, b = face->corners[(i + 1) % face->corner_count].at;
-        twice_mm2 += (int64_t)(a.x_mm - origin.x_mm) * (b.y_mm - origin.y_mm) -
-                     (int64_t)(a.y_mm - origin.y_mm) * (b.x_mm - origin.x_mm);
-    }
-    return (double)twice_mm2 * 0.5e-6;
+    double area_m2 = 0;
+    for (size_t i = 0, before = face->corner_count - 1; i < face->corner_count; before = i++)
+        area_m2 += cnb_triangle_area_m2(face->origin, face->corners[before].at, face->corners[i].at);
+    return area_m2;
 }

@@ -62,3 +62,20 @@ bool cnb_zone_cells(const cnb_measures *measures, const cnb_zoning *zoning, cnb_
     }
     return true;
 }
+
+uint8_t cnb_type_for_place(const cnb_measures *measures, cnb_vec place, float downtown_m) {
+    const float reach = cnb_length(place) * (float)cnb_downtown_m(1) / downtown_m;
+    const float ring = cnb_min((float)M_PI * reach * reach, 1); /* the share of a round city that is nearer its heart */
+    const cnb_cell cell = {cnb_nearest(place.x / (float)measures->cell_m[0]), cnb_nearest(place.y / (float)measures->cell_m[1])};
+    const uint64_t stream = cnb_stream(measures->params->seed, cnb_cell_key(cell), CNB_FOR_ZONING);
+    uint8_t chosen = CNB_PARK;
+    float total = 0;
+    for (uint8_t index = 0; index < CNB_DISTRICT_TYPE_COUNT; index++) {
+        const cnb_district_type *type = &cnb_district_types[index];
+        const float miss = (ring - type->ring) / (0.1f + 0.5f * type->scatter);
+        const float weight = type->built ? (float)measures->params->mix[index] / (1 + miss * miss * miss * miss) : 0;
+        total += weight;
+        chosen = cnb_draw_unit(stream, index) * total < weight ? index : chosen;
+    }
+    return chosen;
+}

@@ -23,6 +23,18 @@ typedef struct {
 /* Shares the zones out among the types. False when out of memory. */
 bool cnb_zone_cells(const cnb_measures *measures, const cnb_zoning *zoning, cnb_arena *arena);
 
+/* A type for a district that the template does not have, by where it lies from the city's heart. It depends on no other
+ * district, so moving one road changes no type elsewhere. */
+uint8_t cnb_type_for_place(const cnb_measures *measures, cnb_vec place, float downtown_m);
+
+static inline cnb_pattern cnb_pattern_for(cnb_pattern asked, int type) {
+    return asked == CNB_PATTERN_MIXED ? cnb_district_types[type].pattern : asked;
+}
+
+static inline double cnb_downtown_m(double city_m2) {
+    return 0.1 * sqrt(city_m2);
+}
+
 /* The square metres of flat land that would yield as much. Broken ground loses streets as well as room. */
 static inline double cnb_zone_room(const cnb_zone *zone) {
     return cnb_face_area(&zone->face) * zone->share * sqrtf(zone->share);

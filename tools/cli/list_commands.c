@@ -28,6 +28,14 @@ static bool print_params_json(cnb_error *error) {
     return cnb_print_json(params, error);
 }
 
+static const struct {
+    const char *help, *example;
+} scene_lists[] = {
+    {"Main roads, on top of the layout. Each point is a node, in metres east and north. The width may be left out.",
+     "roads: [{points: [[-900, -900], [250, -100], [900, 800]], width: 22}]"},
+    {"Districts to set, each by a point inside it. Give any of type, pattern and seed.",
+     "districts: [{at: [-500, 600], type: chinatown, pattern: organic, seed: 9}]"}};
+
 static bool run_params(const cnb_arguments *arguments, cnb_error *error) {
     const bool json = cnb_option_value(arguments, "json"), scene = cnb_option_value(arguments, "scene");
     const bool markdown = cnb_option_value(arguments, "markdown");
@@ -52,6 +60,8 @@ static bool run_params(const cnb_arguments *arguments, cnb_error *error) {
             printf("%-18s %-5s %s\n    %s\n    Takes %s.\n", facts.flag, facts.class_name, facts.value,
                    facts.param->help, facts.accepted);
     }
+    for (size_t i = 0; scene && i < CNB_COUNT_OF(scene_lists); i++)
+        printf("\n## %s\n#%s\n", scene_lists[i].help, scene_lists[i].example);
     return true;
 }
 

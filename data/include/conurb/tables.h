@@ -51,6 +51,7 @@ typedef struct {
     size_t count;
     int32_t *latitude_e7, *longitude_e7; /* of the centre, in ten-millionths of a degree */
     int32_t *heart_x_mm, *heart_y_mm;    /* where the city grew from: the centre, unless it had no room there */
+    uint32_t *downtown_mm;               /* how far from there the tallest buildings reach */
     int32_t *west_mm, *south_mm;         /* of the land's first point */
     uint32_t *land_cell_mm;
     uint16_t *land_columns, *land_rows;
@@ -94,16 +95,18 @@ typedef struct {
     size_t count;
     uint32_t *from, *to;
     uint32_t *left, *right; /* districts, or CNB_NO_DISTRICT */
-    uint16_t *width_cm;
+    uint16_t *width_cm; /* 10 for a line that only bounds a piece of open country */
     int16_t *along_m[2], *aside_m[2]; /* the apexes of its corridor, on its left and on its right */
     uint16_t *pieces;                 /* one more than its stations */
     uint16_t *head, *tail;            /* the pieces that are built at each end, or both CNB_WHOLE_ROAD */
 } cnb_main_roads;
 
-/* Each district's main roads, anticlockwise. */
+/* Each district's main roads, anticlockwise. A dead end is there twice: on the way out, and on the way back. */
 typedef struct {
     size_t count;
     uint32_t *main_road;
+    uint8_t *reversed; /* the border runs against the road */
+    uint8_t *held;     /* the road is stored as this border passes along it, and at no other time */
 } cnb_borders;
 
 /* The faces of the primary graph, in key order. */
@@ -144,7 +147,7 @@ typedef struct {
     int16_t *cut_cm; /* how far above it the land was before earthworks; negative for fill */
 } cnb_nodes;
 
-/* Straight lengths of road. Of two districts that share a main road, the one of lower key holds it. */
+/* Straight lengths of road. Of two districts that share a main road, one holds it. */
 typedef struct {
     size_t count;
     uint16_t *from, *to;
