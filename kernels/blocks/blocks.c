@@ -6,13 +6,15 @@
 
 #include <string.h>
 
-enum { BULB_SIDES = 7, MOST_CHAMFERS = 3 };
+enum { BULB_SIDES = 7, MOST_CHAMFERS = 5 };
 enum { UNSEEN, QUEUED, WALKED };
 
 /* A node this near to the line between its neighbours is off it only by rounding. */
 #define STRAIGHT_M 0.02f
 /* The cosine of the sharpest outward turn that is mitred. */
 #define COS_SHARPEST_MITRE 0.66f
+/* A border turns back more sharply than this only at the end of a main road. */
+#define COS_ABOUT_TURN (-0.999f)
 
 typedef struct {
     cnb_district *district;
@@ -66,6 +68,12 @@ static uint16_t store_node(face_walk *walk, uint32_t node) {
     return (uint16_t)walk->node_row[node];
 }
 
+/* Roads on both sides of a dead end meet at the same nodes. */
+static uint16_t store_road_end(face_walk *walk, uint32_t half) {
+    const uint32_t node = walk->graph->halves[half].from;
+    return store_node(walk, node < walk->district->border_count ? walk->district->border[node].first_visit : node);
+}
+
 static void store_road(face_walk *walk, uint32_t half) {
     cnb_district *district = walk->district;
     const cnb_border_road *main_road = is_border(district, half) ? district->border[half / 2].road : NULL;
@@ -74,8 +82,8 @@ static void store_road(face_walk *walk, uint32_t half) {
     const cnb_road_class road_class = main_road ? CNB_PRIMARY : CNB_STREET;
     cnb_roads *roads = &district->rows.roads;
     const size_t row = roads->count++;
-    roads->from[row] = store_node(walk, walk->graph->halves[half].from);
-    roads->to[row] = store_node(walk, walk->graph->halves[half ^ 1].from);
+    roads->from[row] = store_road_end(walk, half);
+    roads->to[row] = store_road_end(walk, half ^ 1);
     roads->width_cm[row] = (uint16_t)cnb_nearest(200 * walk->graph->halves[half].half_width_m);
     roads->road_class[row] = (uint8_t)road_class;
     roads->bridge[row] = main_road ? district->border[half / 2].bridge : CNB_NO_BRIDGE;
@@ -114,7 +122,8 @@ static void add_tangent(face_walk *walk, uint32_t node, cnb_vec way, float radiu
 
 /* Blunts an outward corner, whose mitre would reach farther than the clearance allows for. */
 static void add_chamfers(face_walk *walk, uint32_t node, cnb_vec arriving, cnb_vec leaving, float radius_m) {
-    const cnb_vec middle = cnb_unit(cnb_add(arriving, leaving));
+    const cnb_vec middle = cnb_dot(arriving, leaving) < 0 ? cnb_unit(cnb_left(cnb_sub(leaving, arriving)))
+                                                          : cnb_unit(cnb_add(arriving, leaving));
     const bool sharp = cnb_dot(arriving, middle) < COS_SHARPEST_MITRE;
     if (sharp)
         add_tangent(walk, node, cnb_unit(cnb_add(arriving, middle)), radius_m);
@@ -135,6 +144,33 @@ static void add_bulb(face_walk *walk, uint32_t node, cnb_vec arriving) {
     }
 }
 
+static bool needs_chamfers(cnb_vec arriving, cnb_vec leaving) {
+    const float cosine = cnb_dot(arriving, leaving);
+    return cosine < COS_ABOUT_TURN || (cnb_cross(arriving, leaving) < 0 && cosine < COS_SHARPEST_MITRE);
+}
+
+/* Between main roads. Unless they make a good inward corner, the kerb goes round the end of the wider one and slants in
+ * to the narrower, since their mitre could be anywhere. */
+static void join_main_roads(face_walk *walk, cnb_half_link in, cnb_half_link out) {
+    const float wide_m = cnb_max(in.half_width_m, out.half_width_m), narrow_m = cnb_min(in.half_width_m, out.half_width_m);
+    const float sine = cnb_cross(in.way, out.way), cosine = cnb_dot(in.way, out.way);
+    const bool mitres = wide_m - narrow_m < STRAIGHT_M ||
+                        (sine > 0 && cosine > COS_ABOUT_TURN && wide_m * cosine - narrow_m < cnb_max(sine - 0.45f, 0) * 4 * wide_m);
+    const bool is_outward = needs_chamfers(in.way, out.way);
+    if (!mitres && in.half_width_m < out.half_width_m) {
+        add_tangent(walk, out.from, cnb_rotate(in.way, (cnb_vec){(float)M_SQRT1_2, (float)M_SQRT1_2}), wide_m);
+        if (sine < 0)
+            add_tangent(walk, out.from, in.way, wide_m);
+    }
+    if (is_outward)
+        add_chamfers(walk, out.from, in.way, out.way, wide_m);
+    if (!mitres && in.half_width_m > out.half_width_m) {
+        if (sine < 0)
+            add_tangent(walk, out.from, out.way, wide_m);
+        add_tangent(walk, out.from, cnb_rotate(out.way, (cnb_vec){(float)M_SQRT1_2, -(float)M_SQRT1_2}), wide_m);
+    }
+}
+
 /* Starts the side that `half` begins, after whatever its corner needs. */
 static cnb_side *turn_corner(face_walk *walk, uint32_t before, uint32_t half) {
     const cnb_half_link link = walk->graph->halves[half];
@@ -142,7 +178,9 @@ static cnb_side *turn_corner(face_walk *walk, uint32_t before, uint32_t half) {
     const float offset_m = link.half_width_m;
     if (half == (before ^ 1))
         add_bulb(walk, link.from, arriving);
-    else if (cnb_cross(arriving, link.way) < 0 && cnb_dot(arriving, link.way) < COS_SHARPEST_MITRE)
+    else if (is_border(walk->district, before) && is_border(walk->district, half))
+        join_main_roads(walk, walk->graph->halves[before], link);
+    else if (needs_chamfers(arriving, link.way))
         add_chamfers(walk, link.from, arriving, link.way, offset_m);
     cnb_side *side = &walk->sides[walk->side_count++];
     *side = (cnb_side){

@@ -22,6 +22,7 @@ typedef struct {
     const cnb_border_road *road; /* that leads on from it */
     uint8_t way, bridge;         /* of the piece that does */
     int32_t land_z_mm;           /* before earthworks */
+    uint32_t first_visit;        /* the first border node at this place, which a dead end passes more than once */
 } cnb_border_node;
 
 /* A straight length of a block's edge, behind the sidewalk, with the block on its left. */

@@ -8,15 +8,16 @@ static cnb_coords offset_from(int32_t x_mm, int32_t y_mm, int16_t dx_cm, int16_t
     return (cnb_coords){x_mm + 10.0 * dx_cm, y_mm + 10.0 * dy_cm};
 }
 
-/* Every station is kept, so that neighbours share their border point for point. */
+/* Every station is kept, so that neighbours share their border point for point; but a dead end bounds nothing. */
 static void outline_district(cnb_scribe *scribe, size_t row) {
     const cnb_tables *city = scribe->scope->city;
     const uint32_t *roads = city->borders.main_road + city->districts.border_first[scribe->part];
-    size_t stations = 0;
-    for (size_t i = 0; i < city->districts.border_count[scribe->part]; i++)
-        stations += city->main_roads.pieces[roads[i]];
-    for (size_t node = 0; node < stations; node++)
-        cnb_shape_add(&scribe->shape, (cnb_coords){scribe->rows.nodes.x_mm[node], scribe->rows.nodes.y_mm[node]});
+    for (size_t i = 0, node = 0; i < city->districts.border_count[scribe->part]; i++) {
+        const bool is_dead_end = city->main_roads.left[roads[i]] == city->main_roads.right[roads[i]];
+        for (const size_t end = node + city->main_roads.pieces[roads[i]]; node < end; node++)
+            if (!is_dead_end)
+                cnb_shape_add(&scribe->shape, (cnb_coords){scribe->rows.nodes.x_mm[node], scribe->rows.nodes.y_mm[node]});
+    }
     cnb_shape_close(&scribe->shape);
     cnb_shape_nest(&scribe->shape);
 }
@@ -51,7 +52,9 @@ static void outline_block(cnb_scribe *scribe, size_t row) {
 }
 
 static void outline_park(cnb_scribe *scribe, size_t row) {
-    if (scribe->rows.blocks.use[row] == CNB_BLOCK_PARK || scribe->scope->city->districts.type[scribe->part] == CNB_PARK)
+    const cnb_districts *districts = &scribe->scope->city->districts;
+    const bool is_country = districts->quota[scribe->part] == 0;
+    if (scribe->rows.blocks.use[row] == CNB_BLOCK_PARK || (districts->type[scribe->part] == CNB_PARK && !is_country))
         outline_block(scribe, row);
 }
 

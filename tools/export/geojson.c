@@ -76,7 +76,7 @@ static char *put_properties(char *at, const cnb_scribe *scribe, size_t row) {
         at = cnb_put_decimal(cnb_put(at, ",\"width\":"), rows->roads.width_cm[row], 2);
         at = put_name(at, "class", class_names[rows->roads.road_class[row]]);
         at = cnb_put(cnb_put(at, ",\"bridge\":"), rows->roads.bridge[row] == CNB_NO_BRIDGE ? "false" : "true");
-        at = cnb_put(at, ",\"tunnel\":false");
+        at = cnb_put(cnb_put(at, ",\"tunnel\":"), rows->roads.tunnel[row] ? "true" : "false");
         break;
     case CNB_LOT_LAYER:
         at = cnb_put_whole(cnb_put(at, ",\"block\":"),

@@ -150,7 +150,7 @@ static bool runs_on(const cnb_tables *rows, size_t road) {
     const size_t next = road + 1;
     if (next == roads->count || roads->from[next] != roads->to[road] ||
         roads->road_class[next] != roads->road_class[road] || roads->width_cm[next] != roads->width_cm[road] ||
-        (roads->bridge[next] == CNB_NO_BRIDGE) != (roads->bridge[road] == CNB_NO_BRIDGE))
+        (roads->bridge[next] == CNB_NO_BRIDGE) != (roads->bridge[road] == CNB_NO_BRIDGE) || roads->tunnel[next] != roads->tunnel[road])
         return false;
     const int32_t *x = rows->nodes.x_mm, *y = rows->nodes.y_mm;
     const size_t a = roads->from[road], b = roads->to[road], c = roads->to[next];
@@ -169,6 +169,8 @@ static char *put_road_tags(char *at, const cnb_roads *roads, size_t road) {
     at = cnb_put(at, class_tags[roads->road_class[road]]);
     at = cnb_put_whole(cnb_put(at, "<tag k=\"lanes\" v=\""), 2 * (uint64_t)each_way);
     at = cnb_put(cnb_put_decimal(cnb_put(at, "\"/><tag k=\"width\" v=\""), roads->width_cm[road], 2), "\"/>");
+    if (roads->tunnel[road])
+        return cnb_put(at, TAG("tunnel", "yes") TAG("layer", "-1"));
     return roads->bridge[road] == CNB_NO_BRIDGE ? at : cnb_put(at, TAG("bridge", "yes") TAG("layer", "1"));
 }
 

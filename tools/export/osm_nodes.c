@@ -16,9 +16,9 @@ static uint64_t row_number(const cnb_export_scope *scope, size_t district, size_
     return 1 + scope->before[district].rows[CNB_NODES] + node;
 }
 
-/* A border runs anticlockwise, so it follows the main roads that have the district on their left. */
-static uint32_t starting_junction(const cnb_main_roads *roads, size_t road, size_t district) {
-    return roads->left[road] == district ? roads->from[road] : roads->to[road];
+static uint32_t starting_junction(const cnb_tables *city, size_t district, size_t side) {
+    const size_t row = city->districts.border_first[district] + side;
+    return (city->borders.reversed[row] ? city->main_roads.to : city->main_roads.from)[city->borders.main_road[row]];
 }
 
 static void number_borders(cnb_node_numbers *numbers) {
@@ -27,7 +27,7 @@ static void number_borders(cnb_node_numbers *numbers) {
         const uint32_t *border = city->borders.main_road + city->districts.border_first[district];
         uint64_t number = row_number(numbers->scope, district, 0);
         for (size_t i = 0; i < city->districts.border_count[district]; i++) {
-            uint64_t *junction = &numbers->junctions[starting_junction(&city->main_roads, border[i], district)];
+            uint64_t *junction = &numbers->junctions[starting_junction(city, district, i)];
             *junction = *junction ? *junction : number;
             numbers->main_roads[border[i]] = numbers->main_roads[border[i]] ? numbers->main_roads[border[i]] : number;
             number += city->main_roads.pieces[border[i]];
@@ -43,8 +43,8 @@ uint64_t cnb_node_number(const cnb_node_numbers *numbers, size_t district, size_
     for (size_t i = 0; i < city->districts.border_count[district]; i++) {
         const size_t pieces = city->main_roads.pieces[border[i]];
         if (station == 0)
-            return numbers->junctions[starting_junction(&city->main_roads, border[i], district)];
-        if (station < pieces) { /* a neighbour passes the same stations the other way */
+            return numbers->junctions[starting_junction(city, district, i)];
+        if (station < pieces) { /* a neighbour, or the way back from a dead end, passes them the other way */
             const uint64_t first = numbers->main_roads[border[i]];
             return first + station == own ? own : first + pieces - station;
         }

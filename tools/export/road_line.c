@@ -92,7 +92,7 @@ void cnb_drape_road(const cnb_tables *rows, size_t road, const cnb_ground_grid *
                     cnb_road_line *line) {
     const cnb_coords from = node_at(rows, rows->roads.from[road]), to = node_at(rows, rows->roads.to[road]);
     const double length_mm = distance(from, to);
-    const bool is_straight = !ground->steps || rows->roads.bridge[road] != CNB_NO_BRIDGE;
+    const bool is_straight = !ground->steps || rows->roads.road_class[road] == CNB_PRIMARY;
     const size_t steps =
         is_straight ? 1 : 1 + (size_t)fmin(length_mm * ground->cells_a_mm * SAMPLES_A_CELL, CNB_MOST_ROAD_POINTS - 2);
     road_profile profile = {.steps = steps};
