@@ -15,8 +15,8 @@ const cnb_preset cnb_presets[CNB_PRESET_COUNT] = {
     [CNB_HILLSIDE] = {"hillside", "A town that climbs steep hills above a bay.",
         (const cnb_override[]){
             {"mix", "financial=2,old-town=22,residential=30,suburb=40,industrial=2,park=4"},
-            {"district_size", "650"}, {"block_length", "110"}, {"main_road_width", "14"}, {"height_scale", "0.7"},
-            {"relief", "700"}, {"hills", "44"}, {"hill_size", "1200"}, {"max_grade", "0.32"},
+            {"district_size", "1000"}, {"block_length", "110"}, {"main_road_width", "14"}, {"height_scale", "0.7"},
+            {"relief", "400"}, {"hills", "55"}, {"hill_size", "900"}, {"max_grade", "0.32"},
             {"coast", "shore"}, {"moisture", "0.5"}, {"north_temperature", "14"}, {"south_temperature", "17"},
             {"rivers", "8"}, {"river_width", "50"}, {"land_cells", "512"}, {0}}},
     [CNB_ISLAND] = {"island", "A port on a warm green island, with beaches and cliffs.",
