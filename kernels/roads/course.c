@@ -16,8 +16,11 @@
 #define SWAY_LENGTH_M 600.0f
 
 static cnb_vec slope_at(const cnb_grower *grow, cnb_vec at) {
-    const cnb_site *relief = grow->district->graph.relief;
-    return relief ? cnb_ground_slope(relief, at) : (cnb_vec){0, 0};
+    return cnb_ground_slope(grow->district->graph.relief, at);
+}
+
+static bool heeds_ground(const cnb_grower *grow, cnb_vec at) {
+    return grow->is_hilly || !cnb_is_calm(&grow->district->graph.calm, at);
 }
 
 float cnb_steepness(const cnb_grower *grow, cnb_vec at, cnb_vec way) {
@@ -64,9 +67,8 @@ static inline bool take_step(const cnb_grower *grow, cnb_path *path, cnb_vec way
     return true;
 }
 
-static inline cnb_vec bend(const cnb_grower *grow, cnb_vec way, float turn, cnb_vec slope) {
-    const float allowed = cnb_clamp(turn, -grow->most_turn, grow->most_turn) * (float)(fabsf(turn) >= LEAST_TURN);
-    return ease_climb(&grow->district->graph, cnb_turned(way, allowed), slope);
+static inline cnb_vec bend(const cnb_grower *grow, cnb_vec way, float turn) {
+    return cnb_turned(way, cnb_clamp(turn, -grow->most_turn, grow->most_turn) * (float)(fabsf(turn) >= LEAST_TURN));
 }
 
 /* The steeper the ground, the more a turn to the grain gives way to one to the contour. */
@@ -76,16 +78,24 @@ static float turn_to_land(float to_grain, cnb_vec way, cnb_vec slope) {
     return (to_grain + to_contour) * (1 / (1 + square * square));
 }
 
+static inline cnb_vec bend_to_grain(cnb_grower *grow, cnb_vec at, cnb_vec way) {
+    const float wobble = grow->habit.wobble > 0 ? grow->habit.wobble * grow->most_turn * cnb_signed_chance(grow) : 0;
+    const float to_grain = cnb_turn_to_grain(&grow->grain, at, way);
+    if (!heeds_ground(grow, at))
+        return bend(grow, way, GRAIN_PULL * to_grain + wobble);
+    const cnb_vec slope = slope_at(grow, at);
+    return ease_climb(&grow->district->graph, bend(grow, way, GRAIN_PULL * turn_to_land(to_grain, way, slope) + wobble),
+                      slope);
+}
+
 void cnb_follow_grain(cnb_grower *grow, cnb_path *path, float length_m) {
     const int32_t steps = (int32_t)cnb_max(length_m / grow->step_m, 1);
-    const float step_m = cnb_max(length_m / (float)steps, grow->step_m);
-    const float wobble = grow->habit.wobble * grow->most_turn;
+    /* Only a short leg is worth stretching to its length. */
+    const float step_m = steps > 3 ? grow->step_m : cnb_max(length_m / (float)steps, grow->step_m);
     for (uint32_t step = 0, to_bend = grow->steps_a_segment; step < (uint32_t)steps; step++, to_bend--) {
         cnb_vec way = path->way;
         if (to_bend == 0) {
-            const cnb_vec at = cnb_path_end(path), slope = slope_at(grow, at);
-            const float pull = GRAIN_PULL * turn_to_land(cnb_turn_to_grain(&grow->grain, at, way), way, slope);
-            way = bend(grow, way, pull + wobble * cnb_signed_chance(grow), slope);
+            way = bend_to_grain(grow, cnb_path_end(path), way);
             to_bend = grow->steps_a_segment;
         }
         if (!take_step(grow, path, way, step_m))
@@ -147,6 +157,7 @@ void cnb_make_for(cnb_grower *grow, cnb_path *path, uint32_t station) {
         const cnb_vec aim = cnb_sub(cnb_step(goal, inward, cnb_min(0.45f * left_m, 0.2f * SWAY_LENGTH_M)), at);
         const float sway = grow->habit.sway * grow->most_turn * phase.y * cnb_min(2 * left_m / SWAY_LENGTH_M, 1);
         const float off = cnb_cross(way, aim) / (cnb_length(aim) + 1);
-        way = bend(grow, way, 0.3f * (off + sway), slope_at(grow, at));
+        way = bend(grow, way, 0.3f * (off + sway));
+        way = heeds_ground(grow, at) ? ease_climb(graph, way, slope_at(grow, at)) : way;
     }
 }

@@ -30,6 +30,7 @@ typedef struct {
     float room_m; /* that a street keeps from those that it does not join */
     float step_m, most_turn;
     uint32_t steps_a_segment;
+    bool is_hilly; /* if not, its streets heed the ground only where that is rough */
     uint64_t stream, draws;
     cnb_nearness nearness;
     cnb_grain grain;

@@ -20,6 +20,7 @@ typedef struct {
     cnb_vec anchor, way[2]; /* axis 0 runs along the blocks' length */
     float pitch_m[2];
     float unevenness, gap_share;
+    uint64_t gap_stream;
     float kink[2], kink_m[2]; /* past this distance, lines along each axis slant to the side by this much a metre */
     int only_axis;            /* or BOTH_AXES */
     uint32_t lines[2];
@@ -71,6 +72,7 @@ static street_grid orient_grid(const cnb_district *district, const cnb_vec *cont
     }
     grid.unevenness = type->unevenness;
     grid.gap_share = type->gap_share;
+    grid.gap_stream = cnb_district_stream(district, CNB_FOR_STREET_GAPS);
     return grid;
 }
 
@@ -178,8 +180,7 @@ static void link_neighbours(cnb_district *district, const street_grid *grid, siz
         return;
     /* Cross streets go missing more often than long ones, which would leave land with no frontage. */
     const float gap_share = grid->gap_share * (axis ? 1.6f : 0.4f);
-    if (gap_share > 0 &&
-        cnb_draw_unit(cnb_district_stream(district, CNB_FOR_STREET_GAPS), 2 * point + (size_t)axis) < gap_share)
+    if (gap_share > 0 && cnb_draw_unit(grid->gap_stream, 2 * point + (size_t)axis) < gap_share)
         return;
     cnb_street_graph *graph = &district->graph;
     const uint32_t from = grid->node[point], to = grid->node[other];

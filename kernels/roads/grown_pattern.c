@@ -278,8 +278,9 @@ static bool start_growth(cnb_district *district, cnb_pattern pattern, growth *to
     return town->runs && cnb_nearness_init(&grow->nearness, district->reach_m, grow->room_m, district->arena);
 }
 
-bool cnb_grow_streets(cnb_district *district, cnb_pattern pattern) {
+bool cnb_grow_streets(cnb_district *district, cnb_pattern pattern, bool is_hilly) {
     growth town;
+    town.grow.is_hilly = is_hilly;
     if (!start_growth(district, pattern, &town))
         return false;
     cnb_lay_embankments(district);

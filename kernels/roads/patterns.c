@@ -1,11 +1,11 @@
 #include "roads/patterns.h"
 
-enum { SAMPLES_A_SIDE = 7 };
+enum { SAMPLES_A_SIDE = 6 };
 
-/* Of the steepest grade that a street may have: the mean slopes at which a grid turns to the contours, and at which it
- * bends with them if the city's patterns are mixed. */
-#define TURNING_SLOPE 0.3f
-#define BENDING_SLOPE 0.45f
+/* Mean slopes, as shares of the steepest grade that a street may have. In a hilly district, streets turn to the
+ * contours; in a very hilly one, even a grid bends with them if the city's patterns are mixed. */
+#define HILLY 0.27f
+#define VERY_HILLY 0.45f
 
 typedef struct {
     float mean_slope;
@@ -37,15 +37,12 @@ bool cnb_lay_streets(cnb_district *district) {
     const cnb_params *params = district->measures->params;
     if (!district->brief.type->built)
         return cnb_start_street_graph(district, 0);
-    if (district->brief.pattern != CNB_PATTERN_GRID)
-        return cnb_grow_streets(district, district->brief.pattern);
-    if (!district->ground.steps || params->layout == CNB_LAYOUT_GRID)
-        return cnb_lay_grid(district, NULL);
-
-    const lie_of_land lie = find_lie(district);
+    const lie_of_land lie = district->ground.steps ? find_lie(district) : (lie_of_land){0};
     const float steepness = lie.mean_slope / (float)params->street_grade;
-    if (steepness > BENDING_SLOPE && params->pattern == CNB_PATTERN_MIXED &&
-        district->brief.type->pattern == CNB_PATTERN_GRID)
-        return cnb_grow_streets(district, CNB_PATTERN_GRID);
-    return cnb_lay_grid(district, steepness > TURNING_SLOPE ? &lie.contour : NULL);
+    const bool is_hilly = steepness > HILLY, is_own_grid = params->layout != CNB_LAYOUT_GRID;
+    const bool may_bend =
+        is_own_grid && params->pattern == CNB_PATTERN_MIXED && district->brief.type->pattern == CNB_PATTERN_GRID;
+    if (district->brief.pattern != CNB_PATTERN_GRID || (may_bend && steepness > VERY_HILLY))
+        return cnb_grow_streets(district, district->brief.pattern, is_hilly);
+    return cnb_lay_grid(district, is_hilly && is_own_grid ? &lie.contour : NULL);
 }
