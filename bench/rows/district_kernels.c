@@ -5,13 +5,12 @@
 #include <math.h>
 
 enum {
-    STRIPS = 256,
-    LOTS_A_STRIP = 9,
-    ROWS = STRIPS * LOTS_A_STRIP,
-    STRIP_LENGTH_M = 126,
-    STRIP_DEPTH_M = 28,
+    BLOCKS = 64,
+    BLOCK_SIDES = 8,
+    STRIPS = BLOCKS * (BLOCK_SIDES + 2 * CNB_REPEATED_FRONTAGES),
+    ROWS = BLOCKS * 36,
     OUTLINE_POINTS = 32,
-    MOST_COLUMNS = 48 + 2 * CNB_MAX_COLUMNS
+    MOST_COLUMNS = 64 + 2 * CNB_MAX_COLUMNS
 };
 /* An odd number of cache lines, as the generator's columns are. */
 enum { COLUMN_BYTES = (4 * (ROWS + CNB_MAX_LANES) / 64 | 1) * 64 };
@@ -19,7 +18,6 @@ enum { COLUMN_BYTES = (4 * (ROWS + CNB_MAX_LANES) / 64 | 1) * 64 };
 typedef struct {
     _Alignas(64) unsigned char columns[MOST_COLUMNS][COLUMN_BYTES];
     size_t columns_taken;
-    cnb_strip strip_items[STRIPS];
     cnb_strips strips;
     cnb_slices slices;
     cnb_points outline;
@@ -34,6 +32,7 @@ typedef struct {
     uint8_t blocked[CNB_SAMPLE_POINTS];
 } workspace;
 
+static const cnb_lot_size lot_size = {14, 28};
 static const cnb_position origin = {2000000, -1000000, 0};
 static const cnb_district_type *const residential = &cnb_district_types[CNB_RESIDENTIAL];
 
@@ -41,16 +40,22 @@ static void run_measure_inside(const cnb_kernels *kernels, workspace *w) {
     kernels->measure_inside(&(cnb_points){ROWS, w->lots.x[0], w->lots.y[0]}, &w->outline, w->distance_m);
 }
 
+static void run_plan_strips(const cnb_kernels *kernels, workspace *w) {
+    kernels->plan_strips(&w->strips, lot_size);
+}
+
 static void run_slice_strips(const cnb_kernels *kernels, workspace *w) {
     kernels->slice_strips(&w->strips, 1, &w->slices);
 }
 
 static void run_trim_lots(const cnb_kernels *kernels, workspace *w) {
-    kernels->trim_lots(ROWS, &w->slices, &w->strips, STRIP_DEPTH_M, 0, &w->lots, w->side_streets);
+    cnb_strip_ring ring = {CNB_REPEATED_FRONTAGES, BLOCK_SIDES, lot_size.depth_m};
+    for (size_t row = 0; ring.first < STRIPS; ring.first += STRIPS / BLOCKS)
+        row = kernels->trim_lots(&w->strips, &w->slices, ring, row, &w->lots, w->side_streets);
 }
 
 static void run_fit_footprints(const cnb_kernels *kernels, workspace *w) {
-    kernels->fit_footprints(ROWS, &w->lots, residential, 30, 2, &w->footprints, w->lot_rows.use);
+    kernels->fit_footprints(ROWS, &w->lots, w->side_streets, residential, 30, 2, &w->footprints, w->lot_rows.use);
 }
 
 static void run_screen_lots(const cnb_kernels *kernels, workspace *w) {
@@ -103,7 +108,14 @@ static void *column(workspace *w) {
 
 static void lay_out(workspace *w) {
     w->outline = (cnb_points){OUTLINE_POINTS, column(w), column(w)};
-    w->strips = (cnb_strips){STRIPS, 2 * STRIPS, w->strip_items, column(w), column(w), column(w), column(w)};
+    w->strips = (cnb_strips){.count = STRIPS};
+    float **strip_columns[] = CNB_FLOAT_COLUMNS_OF(w->strips);
+    for (size_t c = 0; c < CNB_COUNT_OF(strip_columns); c++)
+        *strip_columns[c] = column(w);
+    w->strips.flags = column(w);
+    w->strips.lot_count = column(w);
+    w->strips.side_streets = column(w);
+    w->slices.first = column(w);
     w->slices.tag = column(w);
     w->noise = column(w);
     w->distance_m = column(w);
@@ -146,25 +158,20 @@ static void fill_ground(workspace *w) {
                          .street_m = 8};
 }
 
-/* In pairs, back to back and too near for their full depth, so that every lot is trimmed and none is lost. */
+/* Blocks between two winding streets, too narrow for lots of the full depth. Each has ROWS / BLOCKS of them. */
 static void fill_strips(const cnb_strips *strips) {
-    const float pair_m = 1.5f * STRIP_DEPTH_M;
-    for (int i = 0; i < STRIPS; i++) {
-        const int column = i / 2 % 8, row = i / 16;
-        const float west = (float)(140 * column - 560), south = (float)(70 * row - 560), far_side = (float)(i % 2);
-        strips->items[i] = (cnb_strip){.x = west + far_side * STRIP_LENGTH_M,
-                                       .y = south + far_side * pair_m,
-                                       .east = 1 - 2 * far_side,
-                                       .length_m = STRIP_LENGTH_M,
-                                       .depth_m = STRIP_DEPTH_M,
-                                       .pitch_m = (float)STRIP_LENGTH_M / LOTS_A_STRIP,
-                                       .lot_count = LOTS_A_STRIP,
-                                       .frontage = (uint16_t)(2 * i),
-                                       .side_streets = CNB_STREET_ON_LEFT};
-        strips->west[i] = west;
-        strips->east[i] = west + STRIP_LENGTH_M;
-        strips->south[i] = south + far_side * (pair_m - STRIP_DEPTH_M);
-        strips->north[i] = strips->south[i] + STRIP_DEPTH_M;
+    static const float corners[BLOCK_SIDES][2] = {{0, 0},    {84, 8},   {168, 0}, {252, 8},
+                                                  {252, 58}, {168, 50}, {84, 58}, {0, 50}};
+    for (int row = 0; row < STRIPS; row++) {
+        const int block = row / (STRIPS / BLOCKS), side = row % (STRIPS / BLOCKS) - CNB_REPEATED_FRONTAGES;
+        const int block_column = block % 4, block_row = block / 4;
+        const float *from = corners[(side + BLOCK_SIDES) % BLOCK_SIDES], *to = corners[(side + BLOCK_SIDES + 1) % BLOCK_SIDES];
+        strips->x[row] = from[0] + (float)(270 * block_column - 540);
+        strips->y[row] = from[1] + (float)(62 * block_row - 560);
+        strips->length_m[row] = hypotf(to[0] - from[0], to[1] - from[1]);
+        strips->east[row] = (to[0] - from[0]) / strips->length_m[row];
+        strips->north[row] = (to[1] - from[1]) / strips->length_m[row];
+        strips->flags[row] = CNB_FRONTAGE_HAS_ROAD | (side < 0 || side >= BLOCK_SIDES ? CNB_FRONTAGE_IS_REPEAT : 0);
     }
 }
 
@@ -197,7 +204,7 @@ bool cnb_measure_district_kernel(cnb_bench *bench, cnb_error *error) {
     while (cnb_bench_next(bench))
         runs[kernel].run(kernels, w);
     cnb_bench_note(bench, "items_per_second", ROWS / cnb_bench_seconds(bench));
-    cnb_bench_add_work(bench, w->strip_items, sizeof w->strip_items);
+    cnb_bench_add_work(bench, w->strips.length_m, STRIPS * sizeof *w->strips.length_m);
     cnb_unmap(&memory);
     return true;
 }

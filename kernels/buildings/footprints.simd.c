@@ -1,8 +1,12 @@
 #include "simd/quads.h"
 
 #define FARTHEST_SETBACK_M 20.0f
+/* A detached building is no deeper than this many times the width that it has room for. */
+#define DEEPEST_TO_WIDTH 1.1f
 /* A detached building is at most about this many times as wide as its type is deep. */
 #define WIDEST_TO_DEPTH 1.6f
+/* A terraced building on a corner fills its side street, up to this many times its type's depth. */
+#define DEEPEST_CORNER 2.0f
 
 /* `typical`, give or take `looseness` of it, by one byte of a hash. */
 static inline vfloat vary(float typical, float looseness, vuint random, int byte) {
@@ -25,15 +29,17 @@ typedef struct {
 } outline;
 
 /* Wall to wall with its neighbours, whatever way the sides run. It stops short of where they nearly meet. */
-static inline outline fit_terraced(const cnb_district_type *type, const lot_side side[2], vuint random) {
+static inline outline fit_terraced(const cnb_district_type *type, const lot_side side[2], vmask on_corner, vuint random) {
     outline fit;
     const vfloat shallower_m = vfloat_min(side[0].depth_m, side[1].depth_m);
     const vfloat narrowing = vfloat_max(side[0].lean - side[1].lean, vfloat_splat(1e-3f));
     fit.setback_m = vfloat_min(vary(type->setback_m, type->looseness, random, 0), 0.25f * shallower_m);
-    const vfloat wanted_m = vfloat_min(fit.setback_m + vary(type->depth_m, 0.25f, random, 1),
+    const vfloat depth_m = vfloat_select(on_corner, vfloat_splat(DEEPEST_CORNER * type->depth_m), vary(type->depth_m, 0.25f, random, 1));
+    const vfloat rear_gap_m = vfloat_select(on_corner, vfloat_splat(type->side_gap_m), vfloat_splat(type->rear_gap_m));
+    const vfloat wanted_m = vfloat_min(fit.setback_m + depth_m,
                                        (side[1].start_m - 1.25f * CNB_LEAST_FOOTPRINT_SIDE_M) / narrowing);
-    const vfloat room_m[2] = {vfloat_min(wanted_m, side[0].depth_m - type->rear_gap_m),
-                              vfloat_min(wanted_m, side[1].depth_m - type->rear_gap_m)};
+    const vfloat room_m[2] = {vfloat_min(wanted_m, side[0].depth_m - rear_gap_m),
+                              vfloat_min(wanted_m, side[1].depth_m - rear_gap_m)};
     /* Sides that would end nearly level end level, which keeps most buildings rectangular. */
     const vfloat least_m = vfloat_min(room_m[0], room_m[1]);
     const vmask level = vfloat_less(0.6f * vfloat_max(room_m[0], room_m[1]), least_m);
@@ -51,10 +57,10 @@ static inline outline fit_detached(const cnb_district_type *type, const lot_side
     const vfloat zero = vfloat_splat(0), width_m = side[1].start_m, depth_m = vary(type->depth_m, 0.25f, random, 1);
     const vfloat room_m = vfloat_min(side[0].depth_m, side[1].depth_m) - type->rear_gap_m;
     const vfloat widening = vfloat_max(side[1].lean - side[0].lean, zero);
-    const vfloat lacking_m = vfloat_max(0.7f * type->depth_m + 2 * type->side_gap_m - width_m, zero);
+    const vfloat lacking_m = vfloat_max(0.9f * type->depth_m + 2 * type->side_gap_m - width_m, zero);
     const vfloat usual_m = vfloat_min(vary(type->setback_m, type->looseness, random, 0),
                                       vfloat_max(room_m - 0.75f * depth_m, 0.15f * room_m));
-    const vfloat roomy_m = vfloat_min(lacking_m / (widening + 1e-3f), vfloat_min(widening, zero + 0.4f) * room_m);
+    const vfloat roomy_m = vfloat_min(lacking_m / (widening + 1e-3f), vfloat_min(widening, zero + 0.5f) * room_m);
     fit.setback_m = vfloat_max(usual_m, vfloat_min(roomy_m, vfloat_splat(FARTHEST_SETBACK_M)));
     const vfloat closing = vfloat_max(side[0].lean, zero) - vfloat_min(side[1].lean, zero);
     const vfloat rear_m = vfloat_min(vfloat_min(fit.setback_m + depth_m, room_m),
@@ -64,22 +70,23 @@ static inline outline fit_detached(const cnb_district_type *type, const lot_side
     const vfloat spare_m = 0.5f * vfloat_max(to_m - from_m - (WIDEST_TO_DEPTH * type->depth_m + 2 * type->side_gap_m), zero);
     fit.x[0] = fit.x[3] = from_m + spare_m;
     fit.x[1] = fit.x[2] = to_m - spare_m;
-    fit.rear_m[0] = fit.rear_m[1] = rear_m;
+    fit.rear_m[0] = fit.rear_m[1] = vfloat_min(rear_m, fit.setback_m + DEEPEST_TO_WIDTH * (to_m - from_m));
     return fit;
 }
 
-void CNB_KERNEL(fit_footprints)(size_t count, const cnb_quads *lots, const cnb_district_type *type, float least_m2, uint32_t seed,
+void CNB_KERNEL(fit_footprints)(size_t count, const cnb_quads *lots, const uint8_t *side_streets, const cnb_district_type *type, float least_m2, uint32_t seed,
                                 const cnb_quads *footprints, uint8_t *use) {
     const cnb_quads in = *lots, out = *footprints;
     const cnb_district_type rules = *type;
     for (size_t row = 0; row < count; row += CNB_LANES) {
         const vuint random = vuint_hash(vuint_count_from(row) + seed);
         const vpoint left = vpoint_load(&in, 0, row), right = vpoint_load(&in, 1, row);
-        const vfloat width_m = vpoint_distance(left, right), per_width = 1.0f / width_m;
-        const vpoint way = {(right.x - left.x) * per_width, (right.y - left.y) * per_width};
+        const vfloat width_m = vpoint_distance(left, right);
+        const vpoint way = vpoint_toward(left, right);
         const lot_side side[2] = {see_side(left, vpoint_load(&in, 3, row), way, vfloat_splat(0)),
                                   see_side(right, vpoint_load(&in, 2, row), way, width_m)};
-        const outline fit = rules.side_gap_m < CNB_DETACHED_GAP_M ? fit_terraced(&rules, side, random)
+        const vmask on_corner = vuint_has(vuint_load_8(side_streets + row), CNB_STREET_ON_LEFT | CNB_STREET_ON_RIGHT);
+        const outline fit = rules.side_gap_m < CNB_DETACHED_GAP_M ? fit_terraced(&rules, side, on_corner, random)
                                                                   : fit_detached(&rules, side, random);
 
         /* The gaps at the sides are cut off by chords, so the footprint stays inside any convex lot. */

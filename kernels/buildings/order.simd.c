@@ -18,7 +18,7 @@ void CNB_KERNEL(rank_buildings)(size_t count, const uint8_t *use, cnb_position o
         const vuint octave = exponent_of_512 - (vfloat_bits(vfloat_clamp(size, 8, 512)) >> 23);
         const vuint morton =
             spread_cell(out.x_mm + row, origin.x_mm, reach_m) | spread_cell(out.y_mm + row, origin.y_mm, reach_m) << 1;
-        const vmask built = vfloat_less(vfloat_splat(CNB_LOT_EMPTY), vfloat_from((vint)vuint_load_8(use + row)));
+        const vmask built = vuint_has(vuint_load_8(use + row), CNB_LOT_BUILT);
         vuint_store(out.sort_key + row,
                     vuint_select(built, octave << CNB_MORTON_BITS | morton, vuint_splat(CNB_EMPTY_SORT_KEY)));
     }

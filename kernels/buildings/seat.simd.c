@@ -58,28 +58,60 @@ void CNB_KERNEL(screen_lots)(size_t count, const cnb_quads *lots, const cnb_site
     }
 }
 
-static inline vfloat between_pair(const uint16_t *steps, vsquare square) {
-    const vuint pair = vuint_gather_bytes(steps, square.first * 2);
-    return vfloat_mix(vfloat_from((vint)(pair & 0xffff)), vfloat_from((vint)(pair >> 16)), square.east);
+static inline vfloat between_pair(const uint32_t *pairs, vfloat east) {
+    const vuint pair = vuint_load(pairs);
+    return vfloat_mix(vfloat_from((vint)(pair & 0xffff)), vfloat_from((vint)(pair >> 16)), east);
 }
 
-/* The footprint, with its sides carried on to the middle of the street. A side with a street goes to the middle of that. */
+/* The lowest and highest steps at any sample. */
+static inline void find_extremes(const cnb_site *site, const sampling *plan, vfloat *lowest, vfloat *highest) {
+    enum { BATCH = 16 };
+    *lowest = vfloat_splat(INFINITY);
+    *highest = vfloat_splat(0);
+    for (int across = 0, back = 0; back <= plan->parts[1];) {
+        uint32_t first[BATCH * CNB_LANES], pairs[2][BATCH * CNB_LANES];
+        vfloat east[BATCH], north[BATCH];
+        size_t count = 0;
+        for (; count < BATCH && back <= plan->parts[1]; count++) {
+            const vsquare square = square_under(site, plan, across, back, site->columns);
+            vuint_store(first + count * CNB_LANES, square.first);
+            east[count] = square.east;
+            north[count] = square.north;
+            back += across == plan->parts[0];
+            across = across == plan->parts[0] ? 0 : across + 1;
+        }
+        for (size_t i = 0; i < count * CNB_LANES; i += CNB_LANES) {
+            cnb_fetch_words(site->steps, first + i, sizeof *site->steps, pairs[0] + i);
+            cnb_fetch_words(site->steps + site->columns, first + i, sizeof *site->steps, pairs[1] + i);
+        }
+        for (size_t i = 0; i < count; i++) {
+            const vfloat steps = vfloat_mix(between_pair(pairs[0] + i * CNB_LANES, east[i]),
+                                            between_pair(pairs[1] + i * CNB_LANES, east[i]), north[i]);
+            *lowest = vfloat_min(*lowest, steps);
+            *highest = vfloat_max(*highest, steps);
+        }
+    }
+}
+
+/* The footprint, with its sides carried on to the middle of the street. Where the lot has a street along a side, that
+ * side is used instead, and moved out by as far. */
 static inline void find_standing(const cnb_quads *lots, const cnb_quads *footprints, size_t row, vuint side_streets,
                                  float street_m, vpoint corner[4]) {
-    _Static_assert(CNB_STREET_ON_LEFT == 1 << 0 && CNB_STREET_ON_RIGHT == 1 << 1, "a side's bit is its front corner");
-    const vpoint start = vpoint_load(lots, 0, row), frontage = vpoint_sub(vpoint_load(lots, 1, row), start);
-    const vfloat street = street_m * vfloat_length(frontage.x, frontage.y); /* as depths are scaled below */
+    const vpoint start = vpoint_load(lots, 0, row), way = vpoint_toward(start, vpoint_load(lots, 1, row));
+    vfloat aside_m[2];
     for (int side = 0; side < 2; side++) {
-        const vfloat has_street = vfloat_from((vint)(side_streets >> side & 1));
-        const vpoint front = vpoint_mix(vpoint_load(footprints, side, row), vpoint_load(lots, side, row), has_street);
-        const vpoint back =
-            vpoint_mix(vpoint_load(footprints, 3 - side, row), vpoint_load(lots, 3 - side, row), has_street);
-        const vpoint run = vpoint_sub(back, front), right = {run.y, -run.x};
-        const vfloat aside = has_street * (side ? street_m : -street_m) / vfloat_length(run.x, run.y);
-        const vfloat ahead = (vpoint_seen(vpoint_sub(front, start), frontage).y + street) / vpoint_seen(run, frontage).y;
-        corner[side] = vpoint_step(vpoint_step(front, run, -ahead), right, aside);
-        corner[3 - side] = vpoint_step(back, right, aside);
+        const vmask has_street = vuint_has(side_streets, side ? CNB_STREET_ON_RIGHT : CNB_STREET_ON_LEFT);
+        const vpoint front = vpoint_select(has_street, vpoint_load(lots, side, row), vpoint_load(footprints, side, row));
+        const vpoint back = corner[3 - side] =
+            vpoint_select(has_street, vpoint_load(lots, 3 - side, row), vpoint_load(footprints, 3 - side, row));
+        const vpoint run = vpoint_sub(front, back);
+        const vfloat ahead = (vpoint_seen(vpoint_sub(front, start), way).y + street_m) / -vpoint_seen(run, way).y;
+        aside_m[side] = vfloat_select(has_street, vfloat_splat(side ? street_m : -street_m), vfloat_splat(0));
+        corner[side] = vpoint_step(vpoint_step(front, run, ahead), way, aside_m[side]);
     }
+    const vpoint back_way = vpoint_toward(corner[3], corner[2]);
+    for (int side = 0; side < 2; side++)
+        corner[3 - side] = vpoint_step(corner[3 - side], back_way, aside_m[side]);
 }
 
 void CNB_KERNEL(seat_buildings)(size_t count, const cnb_quads *lots, const cnb_quads *footprints,
@@ -89,18 +121,10 @@ void CNB_KERNEL(seat_buildings)(size_t count, const cnb_quads *lots, const cnb_q
     for (size_t row = 0; row < count; row += CNB_LANES) {
         vpoint corner[4];
         find_standing(&lot, &footprint, row, vuint_load_8(side_streets + row), ground.street_m, corner);
-        const vmask built = vfloat_less(vfloat_splat(CNB_LOT_EMPTY), vfloat_from((vint)vuint_load_8(use + row)));
+        const vmask built = vuint_has(vuint_load_8(use + row), CNB_LOT_BUILT);
         const sampling plan = plan_sampling(&ground, corner, vmask_and(built, vmask_rows(row, count)));
-        vfloat lowest = vfloat_splat(INFINITY), highest = vfloat_splat(0);
-        for (int back = 0; back <= plan.parts[1]; back++) {
-            for (int across = 0; across <= plan.parts[0]; across++) {
-                const vsquare square = square_under(&ground, &plan, across, back, ground.columns);
-                const vfloat steps = vfloat_mix(between_pair(ground.steps, square),
-                                                between_pair(ground.steps + ground.columns, square), square.north);
-                lowest = vfloat_min(lowest, steps);
-                highest = vfloat_max(highest, steps);
-            }
-        }
+        vfloat lowest, highest;
+        find_extremes(&ground, &plan, &lowest, &highest);
         const vfloat plinth_dm =
             (highest - lowest) * (0.01f * (float)ground.step_mm) + 10 * (CNB_DOORSTEP_M + CNB_FOOTING_M);
         const vmask too_steep = vfloat_less(vfloat_splat(10 * CNB_TALLEST_PLINTH_M), plinth_dm);

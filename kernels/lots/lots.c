@@ -9,15 +9,6 @@ cnb_lot_size cnb_lot_size_in(const cnb_district *district) {
                           (float)district->measures->params->lot_depth_m * type->lot_depth_scale};
 }
 
-size_t cnb_most_frontages(const cnb_district *district) {
-    size_t most = 0;
-    for (size_t b = 0; b < district->rows.blocks.count; b++) {
-        const size_t count = district->frontage_first[b + 1] - district->frontage_first[b];
-        most = count > most ? count : most;
-    }
-    return most;
-}
-
 size_t cnb_take_lots(cnb_district *district, float width_m) {
     const size_t blocks = district->rows.blocks.count, frontages = district->frontage_first[blocks];
     size_t length_m = 0;

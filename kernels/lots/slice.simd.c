@@ -1,36 +1,56 @@
 #include "simd/quads.h"
 
-/* Stores cut number `index` of a strip as the left or right side of a lot. Lots on both sides of a cut compute it alike,
- * so they meet exactly. */
-static inline vuint store_cut(const cnb_strip *strip, vuint index, uint32_t seed, int side, const cnb_quads *quads,
-                              size_t row) {
-    const vfloat even = vfloat_from((vint)index);
-    const vmask is_end = side ? vfloat_less(vfloat_splat((float)strip->lot_count - 0.5f), even)
-                              : vfloat_less(even, vfloat_splat(0.5f));
-    const vfloat jitter = (vfloat_unit(vuint_hash(index + seed), 16, 16) - 0.5f) * (2 * CNB_LOT_JITTER);
-    const vfloat along = vfloat_select(is_end, vfloat_splat(side ? strip->length_m : 0),
-                                       strip->first_m + (even + jitter) * strip->pitch_m);
-    const vfloat drift = vfloat_select(is_end, vfloat_splat(strip->lean[side] * strip->depth_m), vfloat_splat(0));
-    const vpoint way = {vfloat_splat(strip->east), vfloat_splat(strip->north)};
-    const vpoint front = vpoint_step((vpoint){vfloat_splat(strip->x), vfloat_splat(strip->y)}, way, along);
-    vpoint_store(quads, side, row, front);
-    vpoint_store(quads, 3 - side, row, vpoint_placed(front, way, drift, vfloat_splat(strip->depth_m)));
-    const uint32_t street = strip->side_streets & (side ? CNB_STREET_ON_RIGHT : CNB_STREET_ON_LEFT);
-    return vuint_select(is_end, vuint_splat(street << 16), vuint_splat(0));
+/* Notes each strip's first slice, and tags each slice with its strip. Returns how many there are. */
+static inline uint32_t number_slices(const cnb_strips *strips, const cnb_slices *slices) {
+    uint32_t count = 0, s = CNB_REPEATED_FRONTAGES;
+    for (; s + CNB_REPEATED_FRONTAGES < strips->count; s++) {
+        const uint32_t end = count + strips->lot_count[s];
+        slices->first[s] = count;
+        do
+            vuint_store(slices->tag + count, vuint_splat(s));
+        while ((count += CNB_LANES) < end);
+        count = end;
+    }
+    return slices->first[s] = count;
 }
 
-size_t CNB_KERNEL(slice_strips)(const cnb_strips *strips, uint32_t seed, const cnb_slices *slices) {
-    const cnb_slices out = *slices;
-    size_t first = 0;
-    for (const cnb_strip *next = strips->items, *end = next + strips->count; next < end; next++) {
-        const cnb_strip strip = *next;
-        for (size_t lot = 0; lot < strip.lot_count; lot += CNB_LANES) {
-            const vuint index = vuint_count_from(lot);
-            const vuint left = store_cut(&strip, index, seed + (uint32_t)first, 0, &out.quads, first + lot);
-            const vuint right = store_cut(&strip, index + 1, seed + (uint32_t)first, 1, &out.quads, first + lot);
-            vuint_store(out.tag + first + lot, left | right | (uint32_t)strip.frontage);
-        }
-        first += strip.lot_count;
+/* Slices a vector of rows whose strips lie within a vector of `base`, and returns their tags. */
+static inline vuint slice(const cnb_strips *strips, const cnb_slices *slices, uint32_t seed, size_t row, uint32_t base,
+                          vuint offset) {
+    const vpoint start = {vfloat_pick(strips->x + base, offset), vfloat_pick(strips->y + base, offset)};
+    const vpoint way = {vfloat_pick(strips->east + base, offset), vfloat_pick(strips->north + base, offset)};
+    const vfloat depth_m = vfloat_pick(strips->depth_m + base, offset);
+    const vfloat number = vfloat_from((vint)(vuint_count_from(row) - vuint_pick(slices->first + base, offset)));
+    const vfloat count = vfloat_from((vint)vuint_pick(strips->lot_count + base, offset));
+    const vmask is_end[2] = {vfloat_less(number, vfloat_splat(0.5f)), vfloat_less(count - 1.5f, number)};
+    vuint ends = vuint_splat(0);
+    /* Lots on both sides of a cut compute it alike, so they meet exactly. */
+    for (int side = 0; side < 2; side++) {
+        const vuint random = vuint_hash(vuint_count_from(row + side) + seed);
+        const vfloat jitter = (vfloat_unit(random, 16, 16) - 0.5f) * (2 * CNB_LOT_JITTER);
+        const vfloat cut_m = vfloat_pick(strips->first_m + base, offset) +
+                             (number + (float)side + jitter) * vfloat_pick(strips->pitch_m + base, offset);
+        const vfloat along_m = vfloat_select(is_end[side], vfloat_pick(strips->end_m[side] + base, offset), cut_m);
+        const vfloat lean = vfloat_select(is_end[side], vfloat_pick(strips->lean[side] + base, offset), vfloat_splat(0));
+        const vpoint front = vpoint_step(start, way, along_m);
+        vpoint_store(&slices->quads, side, row, front);
+        vpoint_store(&slices->quads, 3 - side, row, vpoint_placed(front, way, lean * depth_m, depth_m));
+        ends |= vuint_select(is_end[side], vuint_splat(side ? CNB_STREET_ON_RIGHT : CNB_STREET_ON_LEFT), vuint_splat(0));
     }
-    return first;
+    return (vuint_pick(strips->side_streets + base, offset) & ends) | (offset + base) << 2;
+}
+
+void CNB_KERNEL(slice_strips)(const cnb_strips *strips, uint32_t seed, const cnb_slices *slices) {
+    const cnb_strips in = *strips;
+    const cnb_slices out = *slices;
+    const uint32_t count = number_slices(&in, &out);
+    for (size_t row = 0; row < count;) {
+        const uint32_t base = out.tag[row];
+        const vuint strip = vuint_load(out.tag + row);
+        /* Strips with no lots may put the last of these out of reach, and then they wait for the next turn. */
+        const vmask done =
+            vmask_and(vmask_rows(row, count), vfloat_less(vfloat_from((vint)(strip - base)), vfloat_splat(CNB_LANES)));
+        vuint_store(out.tag + row, vuint_select(done, slice(&in, &out, seed, row, base, strip - base), strip));
+        row += (size_t)__builtin_popcount(vmask_bits(done));
+    }
 }

@@ -42,7 +42,8 @@ typedef struct {
 } street_run;
 
 static bool runs_on(const cnb_frontage *before, const cnb_frontage *edge) {
-    return before->has_road && edge->has_road && cnb_is_bend(before->way, edge->way);
+    return before->has_road && edge->has_road &&
+ (cnb_cross(before->way, edge->way) <= 0 || cnb_dot(before->way, edge->way) > CNB_COS_SHARPEST_BEND);
 }
 
 static street_run longest_run(cnb_piece piece) {
@@ -219,7 +220,7 @@ bool cnb_split_blocks(cnb_district *district, cnb_lot_size size) {
                       .size = size,
                       .stream = cnb_district_stream(district, CNB_FOR_LOTS),
                       .most_lots = cnb_take_lots(district, 0.4f * size.width_m)};
-    split.most_edges = 4 * cnb_most_frontages(district) + split.most_lots + (size_t)MOST_PIECES * CNB_EDGES_A_CUT;
+    split.most_edges = 2 * split.most_lots + (size_t)MOST_PIECES * CNB_EDGES_A_CUT;
     split.edges = CNB_TAKE(district->arena, cnb_frontage, split.most_edges);
     split.room = CNB_TAKE(district->arena, cnb_frontage, split.most_edges + CNB_EDGES_A_CUT);
     if (district->arena->failed)

@@ -46,6 +46,39 @@ static inline vfloat vpoint_distance(vpoint a, vpoint b) {
     return vfloat_sqrt(vpoint_distance_squared(a, b));
 }
 
+/* A unit direction. */
+static inline vpoint vpoint_toward(vpoint from, vpoint to) {
+    const vfloat per_length = 1.0f / vpoint_distance(from, to);
+    return (vpoint){(to.x - from.x) * per_length, (to.y - from.y) * per_length};
+}
+
+static inline vpoint vpoint_select(vmask mask, vpoint yes, vpoint no) {
+    return (vpoint){vfloat_select(mask, yes.x, no.x), vfloat_select(mask, yes.y, no.y)};
+}
+
+typedef struct {
+    vpoint least, most;
+} vbox;
+
+static inline vbox vbox_around(vpoint a, vpoint b) {
+    return (vbox){{vfloat_min(a.x, b.x), vfloat_min(a.y, b.y)}, {vfloat_max(a.x, b.x), vfloat_max(a.y, b.y)}};
+}
+
+static inline vbox vbox_joined(vbox a, vbox b) {
+    return (vbox){vbox_around(a.least, b.least).least, vbox_around(a.most, b.most).most};
+}
+
+/* Empty in the other lanes. */
+static inline vbox vbox_where(vmask mask, vbox box) {
+    const vfloat far = vfloat_splat(INFINITY);
+    return (vbox){vpoint_select(mask, box.least, (vpoint){far, far}), vpoint_select(mask, box.most, (vpoint){-far, -far})};
+}
+
+static inline vmask vboxes_meet(vbox a, vbox b) {
+    return vmask_and(vmask_and(vfloat_less(a.least.x, b.most.x), vfloat_less(b.least.x, a.most.x)),
+                     vmask_and(vfloat_less(a.least.y, b.most.y), vfloat_less(b.least.y, a.most.y)));
+}
+
 static inline vint nearest_cm(vfloat metres) {
     return vint_nearest(metres * 100.0f);
 }

@@ -18,6 +18,9 @@
 #define CNB_DECLARE_KERNEL(name) cnb_##name##_fn CNB_KERNEL(name);
 CNB_KERNELS(CNB_DECLARE_KERNEL)
 
+/* For a kernel whose helpers are so long that the compiler would call them, and pass their vectors through memory. */
+#define CNB_WHOLLY_INLINED __attribute__((flatten))
+
 #if CNB_LANES == 1
 typedef float vfloat;
 typedef int32_t vint;
@@ -154,9 +157,13 @@ static inline void vuint_store_8(uint8_t *to, vuint a) { _mm_storeu_si128((__m12
 /* In a mask's bits, the first lane is the lowest. */
 #if CNB_LANES == 1 || CNB_LANES == 16
 static inline vmask vmask_and(vmask a, vmask b) { return a & b; }
+static inline vmask vmask_or(vmask a, vmask b) { return a | b; }
+static inline vmask vmask_without(vmask a, vmask b) { return a & (a ^ b); }
 static inline uint32_t vmask_bits(vmask a) { return a; }
 #else
 static inline vmask vmask_and(vmask a, vmask b) { return V(and_ps)(a, b); }
+static inline vmask vmask_or(vmask a, vmask b) { return V(or_ps)(a, b); }
+static inline vmask vmask_without(vmask a, vmask b) { return V(andnot_ps)(b, a); }
 static inline uint32_t vmask_bits(vmask a) { return (uint32_t)V(movemask_ps)(a); }
 #endif
 /* clang-format on */
@@ -195,6 +202,18 @@ static inline vuint vuint_gather(const uint32_t *from, vuint index) {
     return vuint_gather_bytes(from, index * 4);
 }
 
+/* Gathers a vector of words into memory, from items of `item_bytes`. If several are fetched before the first is read,
+ * this is much quicker than gathers on AMD's processors. The stores are volatile so that they are not made a vector. */
+static inline void cnb_fetch_words(const void *restrict from, const uint32_t *restrict index, size_t item_bytes,
+                                   volatile uint32_t *restrict words) {
+#pragma GCC unroll 16
+    for (int lane = 0; lane < CNB_LANES; lane++) {
+        uint32_t word;
+        memcpy(&word, (const char *)from + index[lane] * item_bytes, sizeof word);
+        words[lane] = word;
+    }
+}
+
 static inline vfloat vfloat_gather(const float *from, vuint index) {
     return vfloat_of_bits(vuint_gather_bytes(from, index * 4));
 }
@@ -202,6 +221,26 @@ static inline vfloat vfloat_gather(const float *from, vuint index) {
 /* The lanes, of the vector that starts at `row`, that are within a column of `count` rows. */
 static inline vmask vmask_rows(size_t row, size_t count) {
     return vfloat_less(vfloat_from((vint)vuint_count_from(0)), vfloat_splat((float)(int32_t)(count - row)));
+}
+
+/* A gather from the one vector that starts at `from`, which is far quicker. An index beyond it gives one of its lanes. */
+static inline vuint vuint_pick(const uint32_t *from, vuint index) {
+#if CNB_LANES == 16
+    return (vuint)V(permutexvar_epi32)((vbits)index, (vbits)vuint_load(from));
+#elif CNB_LANES == 8
+    return (vuint)V(permutevar8x32_epi32)((vbits)vuint_load(from), (vbits)index);
+#else
+    return vuint_gather(from, index & (CNB_LANES - 1));
+#endif
+}
+
+static inline vfloat vfloat_pick(const float *from, vuint index) {
+    return vfloat_of_bits(vuint_pick((const uint32_t *)from, index));
+}
+
+/* The lanes in which any of `bits` is set. They are among the lowest 31. */
+static inline vmask vuint_has(vuint a, uint32_t bits) {
+    return vfloat_less(vfloat_splat(0), vfloat_from((vint)(a & bits)));
 }
 
 static inline vfloat vfloat_abs(vfloat a) {

@@ -3,7 +3,7 @@
 #include "support/soundness.h"
 #include "support/support.h"
 
-#include "lots/methods.h"
+#include "pipeline/district.h"
 
 #include <stdio.h>
 

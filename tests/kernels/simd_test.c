@@ -89,141 +89,234 @@ static void check_measure_inside(trial *run) {
     }
 }
 
-enum { STRIP_DEPTH_M = 30 };
+static const cnb_lot_size lot_size = {12, 30};
+enum { FIRST_STRIP = CNB_REPEATED_FRONTAGES };
 
-static point in_strip(const cnb_strip *strip, double along_m, double depth_m) {
-    return (point){strip->x + along_m * strip->east - depth_m * strip->north,
-                   strip->y + along_m * strip->north + depth_m * strip->east};
-}
+/* One block of run->count + 4 frontages. It wanders round a ring, with bends, corners, steps and sides with no road. */
+static cnb_strips random_block(trial *run) {
+    const size_t sides = run->count + 4, count = sides + 2 * (size_t)FIRST_STRIP, room = count + CNB_MAX_LANES;
+    cnb_strips strips = {.count = count, .flags = trial_bytes(0, room)};
+    float **columns[] = CNB_FLOAT_COLUMNS_OF(strips);
+    for (size_t c = 0; c < CNB_COUNT_OF(columns); c++)
+        *columns[c] = trial_bytes(0, room * sizeof(float));
+    strips.lot_count = trial_bytes(0, room * sizeof(uint32_t));
+    strips.side_streets = trial_bytes(0, room * sizeof(uint32_t));
 
-static quad quad_of_strip(const cnb_strip *strip) {
-    const double depth_m = strip->depth_m;
-    return (quad){{in_strip(strip, 0, 0), in_strip(strip, strip->length_m, 0),
-                   in_strip(strip, strip->length_m + strip->lean[1] * depth_m, depth_m),
-                   in_strip(strip, strip->lean[0] * depth_m, depth_m)}};
-}
-
-static void add_random_strip(trial *run, cnb_strips *strips, uint32_t lots, double reach_m) {
-    const double angle = draw(run, 0, 2 * M_PI);
-    const size_t row = strips->count++;
-    cnb_strip *strip = &strips->items[row];
-    *strip = (cnb_strip){.east = (float)cos(angle), .north = (float)sin(angle), .lot_count = lots};
-    strip->x = (float)draw(run, -reach_m, reach_m);
-    strip->y = (float)draw(run, -reach_m, reach_m);
-    strip->depth_m = lots ? STRIP_DEPTH_M : 0;
-    strip->lean[0] = lots ? (float)draw(run, -0.5, 0.1) : 0;
-    strip->lean[1] = lots ? (float)draw(run, -0.1, 0.5) : 0;
-    strip->first_m = (float)draw(run, 0, 3);
-    strip->pitch_m = (float)draw(run, 7, 12);
-    strip->length_m = strip->first_m + strip->pitch_m * (lots ? (float)lots : 3);
-    strip->frontage = (uint16_t)(2 * row); /* so that none is a neighbour */
-    strip->side_streets = (uint16_t)(row % 4);
-    strips->frontage_count = 2 * (uint32_t)strips->count;
-    const quad shape = quad_of_strip(strip);
-    const point *p = shape.corners;
-    strips->west[row] = (float)fmin(fmin(p[0].x, p[1].x), fmin(p[2].x, p[3].x));
-    strips->east[row] = (float)fmax(fmax(p[0].x, p[1].x), fmax(p[2].x, p[3].x));
-    strips->south[row] = (float)fmin(fmin(p[0].y, p[1].y), fmin(p[2].y, p[3].y));
-    strips->north[row] = (float)fmax(fmax(p[0].y, p[1].y), fmax(p[2].y, p[3].y));
-}
-
-/* With run->count lots between them, and every fifth with none. They are strewn so that many overlap. */
-static cnb_strips random_strips(trial *run, uint32_t most_lots) {
-    const size_t most = 2 * run->count + 1;
-    cnb_strips strips = {.items = trial_bytes(0, most * sizeof(cnb_strip))};
-    float **bounds[] = {&strips.west, &strips.south, &strips.east, &strips.north};
-    for (size_t i = 0; i < CNB_COUNT_OF(bounds); i++)
-        *bounds[i] = trial_bytes(0, (most + CNB_MAX_LANES) * sizeof(float));
-    for (uint32_t left = (uint32_t)run->count; left > 0; left -= strips.items[strips.count - 1].lot_count) {
-        const uint32_t lots = (uint32_t)fmin(draw(run, 1, most_lots + 1), left);
-        add_random_strip(run, &strips, strips.count % 5 == 4 ? 0 : lots, 25 * sqrt((double)run->count));
+    point corners[MOST_TRIAL_ROWS + 4];
+    bool has_road[MOST_TRIAL_ROWS + 4];
+    double angle = 0, swell = 0;
+    for (size_t i = 0; i < sides; i++) {
+        const bool is_short = i % 7 == 6;
+        angle = is_short ? angle + draw(run, 0.05, 0.2) : (double)i + draw(run, 0, 0.6);
+        swell = is_short ? swell + draw(run, -3, 3) : draw(run, 0, run->number % 2 ? 12 : 60);
+        const double radius_m = 4.0 * (double)sides + 15 + swell, turn = 2 * M_PI * angle / (double)sides;
+        corners[i] = (point){radius_m * cos(turn), radius_m * sin(turn)};
+        has_road[i] = draw(run, 0, 1) < 0.9;
+    }
+    for (size_t row = 0; row < count; row++) {
+        const size_t i = (row + sides - FIRST_STRIP) % sides;
+        const point from = corners[i], to = corners[(i + 1) % sides];
+        strips.x[row] = (float)from.x;
+        strips.y[row] = (float)from.y;
+        strips.length_m[row] = (float)distance(from, to);
+        strips.east[row] = (float)((to.x - from.x) / distance(from, to));
+        strips.north[row] = (float)((to.y - from.y) / distance(from, to));
+        strips.flags[row] = (uint8_t)(has_road[i] * CNB_FRONTAGE_HAS_ROAD | (i + FIRST_STRIP != row) * CNB_FRONTAGE_IS_REPEAT);
     }
     return strips;
 }
 
-static void expect_cut(const cnb_strip *strip, uint32_t index, point front, point back) {
-    const quad whole = quad_of_strip(strip);
-    if (index == 0 || index == strip->lot_count) {
-        assert_true(distance(front, whole.corners[index > 0]) < 0.002);
-        assert_true(distance(back, whole.corners[3 - (index > 0)]) < 0.002);
+static point in_strip(const cnb_strips *strips, size_t s, double along_m, double depth_m) {
+    return (point){strips->x[s] + along_m * strips->east[s] - depth_m * strips->north[s],
+                   strips->y[s] + along_m * strips->north[s] + depth_m * strips->east[s]};
+}
+
+static point on_side(const cnb_strips *strips, size_t s, int end, double depth_m) {
+    return in_strip(strips, s, strips->end_m[end][s] + strips->lean[end][s] * depth_m, depth_m);
+}
+
+static double depth_of(const cnb_strips *strips, size_t s, point p) {
+    return winding(in_strip(strips, s, 0, 0), in_strip(strips, s, 1, 0), p);
+}
+
+static double turn_between(const cnb_strips *strips, size_t a, size_t b) {
+    return remainder(atan2(strips->north[b], (double)strips->east[b]) - atan2(strips->north[a], (double)strips->east[a]), 2 * M_PI);
+}
+
+/* Their sides are one line, which halves the angle between them unless that is very sharp. */
+static void expect_fanned(const cnb_strips *strips, size_t a, size_t b) {
+    const double lean = tan(turn_between(strips, a, b) / 2);
+    EXPECT_NEAR(strips->lean[1][a], -fmax(lean, -1), 1e-4);
+    EXPECT_NEAR(strips->lean[0][b], fmax(lean, -1), 1e-4);
+    for (int depth_m = 0; depth_m <= 20 && lean > -1; depth_m += 20)
+        assert_true(distance_to_segment(on_side(strips, a, 1, depth_m), on_side(strips, b, 0, -20), on_side(strips, b, 0, 60)) < 0.005);
+}
+
+/* The back of one strip's side is on the other's street, and the back of the other's is a full depth from the first's. */
+static void expect_cornered(const cnb_strips *strips, size_t a) {
+    const size_t b = a + 1;
+    const bool first_wins = strips->side_streets[a] & CNB_STREET_ON_RIGHT;
+    assert_true(first_wins != (bool)(strips->side_streets[b] & CNB_STREET_ON_LEFT));
+    if (fmin(strips->length_m[a], (double)strips->length_m[b]) > lot_size.width_m)
+        assert_true(first_wins == (strips->length_m[a] < strips->length_m[b]));
+    EXPECT_NEAR(depth_of(strips, b, on_side(strips, a, 1, lot_size.depth_m)), first_wins ? 0 : lot_size.depth_m, 0.02);
+    EXPECT_NEAR(depth_of(strips, a, on_side(strips, b, 0, lot_size.depth_m)), first_wins ? lot_size.depth_m : 0, 0.02);
+}
+
+static void expect_sliceable(const cnb_strips *strips, size_t s) {
+    const double depth_m = strips->depth_m[s], lots = strips->lot_count[s], pitch_m = strips->pitch_m[s];
+    assert_true(strips->flags[s] == CNB_FRONTAGE_HAS_ROAD && depth_m > 0 && depth_m <= lot_size.depth_m);
+    assert_true(strips->end_m[1][s] - strips->end_m[0][s] > CNB_LEAST_LOT_FRONT_M - 0.002);
+    assert_true(distance(on_side(strips, s, 0, depth_m), on_side(strips, s, 1, depth_m)) > CNB_LEAST_LOT_BACK_M - 0.002);
+    if (lots < 2)
+        return;
+    EXPECT_NEAR(pitch_m, lot_size.width_m, 0.501 * lot_size.width_m / lots);
+    const double first_m = strips->first_m[s] + (1 - CNB_LOT_JITTER) * pitch_m;
+    const double last_m = strips->first_m[s] + (lots - 1 + CNB_LOT_JITTER) * pitch_m;
+    assert_true(first_m > strips->end_m[0][s] + fmax(strips->lean[0][s] * depth_m, 0) + 1);
+    assert_true(last_m < strips->end_m[1][s] + fmin(strips->lean[1][s] * depth_m, 0) - 1);
+}
+
+static void check_plan_strips(trial *run) {
+    cnb_strips strips = random_block(run);
+    run->kernels->plan_strips(&strips, lot_size);
+    const size_t end = strips.count - FIRST_STRIP;
+    for (size_t s = FIRST_STRIP; s < end; s++) {
+        const point held[4] = {in_strip(&strips, s, 0, 0), in_strip(&strips, s, strips.length_m[s], 0),
+                               on_side(&strips, s, 0, strips.depth_m[s]), on_side(&strips, s, 1, strips.depth_m[s])};
+        for (const point *p = held; p < held + 4; p++)
+            assert_true(fmin(p->x - strips.least[0][s], strips.most[0][s] - p->x) > -0.002 &&
+                        fmin(p->y - strips.least[1][s], strips.most[1][s] - p->y) > -0.002);
+        if (strips.lot_count[s] == 0) {
+            assert_true(strips.depth_m[s] == 0 && strips.end_m[0][s] == 0 && strips.end_m[1][s] == strips.length_m[s]);
+            const bool is_smooth = fmax(fabs(turn_between(&strips, s - 1, s)), fabs(turn_between(&strips, s, s + 1))) < 0.7;
+            assert_false(strips.flags[s] == CNB_FRONTAGE_HAS_ROAD && strips.length_m[s] > 15 && is_smooth);
+            continue;
+        }
+        expect_sliceable(&strips, s);
+        const double turn = turn_between(&strips, s, s + 1);
+        if (s + 1 < end && strips.lot_count[s + 1] > 0)
+            turn > acos((double)CNB_COS_SHARPEST_BEND) ? expect_cornered(&strips, s) : expect_fanned(&strips, s, s + 1);
+        else if (s + 2 < end && strips.lot_count[s + 2] > 0 && (strips.end_m[1][s] > strips.length_m[s] || strips.end_m[0][s + 2] < 0) &&
+                 strips.length_m[s + 1] < 7)
+            expect_fanned(&strips, s, s + 2);
+    }
+    float **columns[] = CNB_FLOAT_COLUMNS_OF(strips);
+    for (size_t c = 0; c < CNB_COUNT_OF(columns); c++)
+        compare_bits(*columns[c] + FIRST_STRIP, (end - FIRST_STRIP) * sizeof(float));
+    compare_bits(strips.lot_count + FIRST_STRIP, (end - FIRST_STRIP) * sizeof(uint32_t));
+    compare_bits(strips.side_streets + FIRST_STRIP, (end - FIRST_STRIP) * sizeof(uint32_t));
+}
+
+static cnb_quads quads_with_room(size_t count) {
+    cnb_quads quads;
+    for (int c = 0; c < 4; c++) {
+        quads.x[c] = trial_bytes(0, (count + CNB_MAX_LANES) * sizeof(float));
+        quads.y[c] = trial_bytes(0, (count + CNB_MAX_LANES) * sizeof(float));
+    }
+    return quads;
+}
+
+static cnb_slices slices_of(const cnb_kernels *kernels, const cnb_strips *strips, size_t *count) {
+    cnb_kernels_for(CNB_ISA_SCALAR, NULL)->plan_strips(strips, lot_size);
+    *count = 0;
+    for (size_t s = FIRST_STRIP; s + FIRST_STRIP < strips->count; s++)
+        *count += strips->lot_count[s];
+    const cnb_slices slices = {quads_with_room(*count), trial_bytes(0, (*count + CNB_MAX_LANES) * sizeof(uint32_t)),
+                               trial_bytes(0, (strips->count + CNB_MAX_LANES) * sizeof(uint32_t))};
+    kernels->slice_strips(strips, 77, &slices);
+    return slices;
+}
+
+static void expect_cut(const cnb_strips *strips, size_t s, uint32_t index, point front, point back) {
+    if (index == 0 || index == strips->lot_count[s]) {
+        assert_true(distance(front, on_side(strips, s, index > 0, 0)) < 0.002);
+        assert_true(distance(back, on_side(strips, s, index > 0, strips->depth_m[s])) < 0.002);
         return;
     }
-    const double along_m = distance(front, whole.corners[0]);
-    EXPECT_NEAR(along_m, strip->first_m + (double)index * strip->pitch_m, CNB_LOT_JITTER * strip->pitch_m + 0.002);
-    assert_true(distance(front, in_strip(strip, along_m, 0)) < 0.002);
-    assert_true(distance(back, in_strip(strip, along_m, strip->depth_m)) < 0.002);
+    const double along_m = distance(front, in_strip(strips, s, -100, 0)) - 100, pitch_m = strips->pitch_m[s];
+    EXPECT_NEAR(along_m, strips->first_m[s] + index * pitch_m, CNB_LOT_JITTER * pitch_m + 0.002);
+    assert_true(distance(front, in_strip(strips, s, along_m, 0)) < 0.002);
+    assert_true(distance(back, in_strip(strips, s, along_m, strips->depth_m[s])) < 0.002);
 }
 
 static void check_slice_strips(trial *run) {
-    const cnb_strips strips = random_strips(run, 40);
-    const cnb_slices slices = {quad_columns(run), column(run, 4)};
-    assert_int_equal(run->kernels->slice_strips(&strips, 77, &slices), run->count);
-    size_t row = 0;
-    for (const cnb_strip *strip = strips.items; strip < strips.items + strips.count; strip++) {
-        for (uint32_t lot = 0; lot < strip->lot_count; lot++, row++) {
+    const cnb_strips strips = random_block(run);
+    for (size_t s = 20; s < 45 && s < strips.count; s++) /* more strips with no lots than a vector holds */
+        strips.flags[s] &= (uint8_t)~CNB_FRONTAGE_HAS_ROAD;
+    size_t count, row = 0;
+    const cnb_slices slices = slices_of(run->kernels, &strips, &count);
+    for (size_t s = FIRST_STRIP; s + FIRST_STRIP < strips.count; s++) {
+        assert_int_equal(slices.first[s], row);
+        for (uint32_t lot = 0; lot < strips.lot_count[s]; lot++, row++) {
             const quad shape = quad_at(&slices.quads, row);
-            expect_cut(strip, lot, shape.corners[0], shape.corners[3]);
-            expect_cut(strip, lot + 1, shape.corners[1], shape.corners[2]);
+            expect_cut(&strips, s, lot, shape.corners[0], shape.corners[3]);
+            expect_cut(&strips, s, lot + 1, shape.corners[1], shape.corners[2]);
             assert_true(lot == 0 || distance(shape.corners[3], quad_at(&slices.quads, row - 1).corners[2]) == 0);
-            const uint32_t ends = (lot == 0) * CNB_STREET_ON_LEFT | (lot + 1 == strip->lot_count) * CNB_STREET_ON_RIGHT;
-            assert_int_equal(slices.tag[row], strip->frontage | (strip->side_streets & ends) << 16);
+            const uint32_t ends = (lot == 0) * CNB_STREET_ON_LEFT | (lot + 1 == strips.lot_count[s]) * CNB_STREET_ON_RIGHT;
+            assert_int_equal(slices.tag[row], (strips.side_streets[s] & ends) | s << 2);
+            compare_bits(&shape, sizeof shape);
         }
     }
+    assert_int_equal(slices.first[strips.count - FIRST_STRIP], count);
 }
 
-/* Whether the slice is within a few depths of a strip other than its own. Else nothing may trim it. */
-static bool is_crowded(const quad *slice, uint32_t tag, const cnb_strips *strips) {
-    for (const cnb_strip *strip = strips->items; strip < strips->items + strips->count; strip++)
-        if (strip->frontage != (tag & 0xffff) &&
-            distance_from_quad(slice, in_strip(strip, 0, 0), in_strip(strip, strip->length_m, 0)) < 3 * STRIP_DEPTH_M)
+/* Whether a slice is near any frontage but its own and those next to it. Else nothing may trim it. */
+static bool is_crowded(const quad *slice, size_t own, const cnb_strips *strips) {
+    const size_t sides = strips->count - 2 * (size_t)FIRST_STRIP;
+    for (size_t step = 2; step + 1 < sides; step++) {
+        const size_t s = FIRST_STRIP + (own - FIRST_STRIP + step) % sides;
+        if (distance_from_quad(slice, in_strip(strips, s, 0, 0), in_strip(strips, s, strips->length_m[s], 0)) < 2 * lot_size.depth_m)
             return true;
+    }
     return false;
 }
 
-static void expect_trimmed(const quad *lot, const quad *slice, uint32_t tag, const cnb_strips *strips) {
+static void expect_trimmed(const quad *lot, const quad *slice, size_t own, const cnb_strips *strips) {
     for (int side = 0; side < 2; side++) {
         const point back = lot->corners[3 - side];
         assert_true(distance(lot->corners[side], slice->corners[side]) == 0);
         assert_true(distance_to_segment(back, slice->corners[side], slice->corners[3 - side]) < 0.002);
         assert_true(distance(back, lot->corners[side]) > CNB_LEAST_LOT_DEPTH_M - 0.002);
-        assert_true(distance(back, slice->corners[3 - side]) < 0.002 || is_crowded(slice, tag, strips));
+        assert_true(distance(back, slice->corners[3 - side]) < 0.002 || is_crowded(slice, own, strips));
     }
-    for (const cnb_strip *strip = strips->items; strip < strips->items + strips->count; strip++) {
-        for (int step = 0; strip->frontage != (tag & 0xffff) && step <= 8; step++)
-            assert_true(depth_in_quad(lot, in_strip(strip, step / 8.0 * strip->length_m, 0)) < 0.02);
+    for (size_t s = FIRST_STRIP; s + FIRST_STRIP < strips->count; s++) {
+        if (distance(in_strip(strips, s, 0, 0), lot->corners[0]) > 200)
+            continue;
+        for (int step = 0; step <= 8; step++)
+            assert_true(depth_in_quad(lot, in_strip(strips, s, step / 8.0 * strips->length_m[s], 0)) < 0.02);
     }
 }
 
 static void check_trim_lots(trial *run) {
-    const cnb_strips strips = random_strips(run, 3);
-    const cnb_slices slices = {quad_columns(run), column(run, 4)};
-    cnb_kernels_for(CNB_ISA_SCALAR, NULL)->slice_strips(&strips, 77, &slices);
-    const size_t first = 3, room = first + run->count + CNB_MAX_LANES;
-    cnb_quads lots;
-    for (int c = 0; c < 4; c++) {
-        lots.x[c] = trial_bytes(0, room * sizeof(float));
-        lots.y[c] = trial_bytes(0, room * sizeof(float));
-    }
-    uint8_t *side_streets = trial_bytes(0, room);
-    const size_t end = run->kernels->trim_lots(run->count, &slices, &strips, STRIP_DEPTH_M, first, &lots, side_streets);
+    const cnb_strips strips = random_block(run);
+    size_t count;
+    const cnb_slices slices = slices_of(cnb_kernels_for(CNB_ISA_SCALAR, NULL), &strips, &count);
+    const size_t first = 3;
+    const cnb_quads lots = quads_with_room(first + count);
+    uint8_t *side_streets = trial_bytes(0, first + count + CNB_MAX_LANES);
+    const cnb_strip_ring ring = {FIRST_STRIP, (uint32_t)strips.count - 2 * FIRST_STRIP, lot_size.depth_m};
+    const size_t end = run->kernels->trim_lots(&strips, &slices, ring, first, &lots, side_streets);
     size_t row = first;
-    for (size_t from = 0; from < run->count; from++) {
+    for (size_t from = 0; from < count; from++) {
         const quad slice = quad_at(&slices.quads, from), lot = quad_at(&lots, row);
+        const size_t own = slices.tag[from] >> 2;
         if (row == end || distance(lot.corners[0], slice.corners[0]) > 0) {
-            assert_true(is_crowded(&slice, slices.tag[from], &strips));
+            assert_true(strips.depth_m[own] <= CNB_LEAST_LOT_DEPTH_M || is_crowded(&slice, own, &strips));
             continue;
         }
-        expect_trimmed(&lot, &slice, slices.tag[from], &strips);
-        assert_int_equal(side_streets[row], slices.tag[from] >> 16);
+        expect_trimmed(&lot, &slice, own, &strips);
+        assert_int_equal(side_streets[row], slices.tag[from] & 3);
         for (size_t earlier = first; earlier < row; earlier++) {
             const quad other = quad_at(&lots, earlier);
-            assert_true(overlap_of_quads(&lot, &other) < 0.01);
+            REQUIRE(distance(lot.corners[0], other.corners[0]) > 200 || overlap_of_quads(&lot, &other) < 0.01,
+ "rows %zu and %zu overlap by %.3f m", earlier, row, overlap_of_quads(&lot, &other));
         }
         compare_bits(&lot, sizeof lot);
         row++;
     }
     assert_int_equal(row, end);
-    assert_true(run->count < 30 || end - first > run->count / 2);
+    assert_true(count < 30 || end - first > count * 3 / 4);
 }
 
 static bool varies_about(double value, double typical, double looseness) {
@@ -249,8 +342,10 @@ static void check_fit_footprints(trial *run) {
     const float least_m2 = 20;
     const cnb_quads lots = random_lots(run), footprints = quad_columns(run);
     lean_sides(run, &lots);
-    uint8_t *use = column(run, 1);
-    run->kernels->fit_footprints(run->count, &lots, type, least_m2, 5, &footprints, use);
+    uint8_t *side_streets = column(run, 1), *use = column(run, 1);
+    for (size_t row = 0; row < run->count; row++)
+        side_streets[row] = row % 5 == 1 ? CNB_STREET_ON_RIGHT : 0;
+    run->kernels->fit_footprints(run->count, &lots, side_streets, type, least_m2, 5, &footprints, use);
     for (size_t row = 0; row < run->count; row++) {
         const quad lot = quad_at(&lots, row), built = quad_at(&footprints, row);
         const point *l = lot.corners, *b = built.corners;
@@ -267,14 +362,15 @@ static void check_fit_footprints(trial *run) {
             assert_true(winding(b[c], b[(c + 1) % 4], b[(c + 2) % 4]) > 0);
         }
         EXPECT_NEAR(winding(l[0], l[1], b[0]) / width, winding(l[0], l[1], b[1]) / width, 0.002);
-        if (detached || (row % 3 != 2 && depth > 35)) { /* a rectangle */
+        if (detached || (row % 3 != 2 && depth > 40)) { /* a rectangle */
             EXPECT_NEAR(distance(b[0], b[2]), distance(b[1], b[3]), 0.002);
             EXPECT_NEAR(distance(b[0], b[1]), distance(b[2], b[3]), 0.002);
         }
         if (width < 20 || depth < 35 || row % 3 == 2)
             continue;
         assert_true(varies_about(distance_to_segment(b[0], l[0], l[1]), type->setback_m, type->looseness));
-        assert_true(varies_about(distance(b[0], b[3]), type->depth_m, 0.25));
+        assert_true(side_streets[row] && !detached ? distance(b[0], b[3]) > 1.5 * type->depth_m
+                                                   : varies_about(distance(b[0], b[3]), type->depth_m, 0.25));
         if (detached && width > 2 * type->depth_m) {
             assert_true(distance(b[0], b[1]) < 2 * type->depth_m);
             continue;
@@ -356,24 +452,23 @@ static void check_screen_lots(trial *run) {
     }
 }
 
-/* Moves a point to the right of the line from `a` to `b`, which is out of an anticlockwise lot. */
-static point moved_out(point p, point a, point b, double metres) {
-    return (point){p.x + (b.y - a.y) * metres / distance(a, b), p.y - (b.x - a.x) * metres / distance(a, b)};
+static point moved_along(point p, point a, point b, double metres) {
+    return (point){p.x + (b.x - a.x) * metres / distance(a, b), p.y + (b.y - a.y) * metres / distance(a, b)};
 }
 
 static quad standing_of(const quad *lot, const quad *footprint, int side_streets, double street_m) {
     const point *l = lot->corners;
+    const quad *from[2] = {side_streets & CNB_STREET_ON_LEFT ? lot : footprint,
+                           side_streets & CNB_STREET_ON_RIGHT ? lot : footprint};
     quad standing;
     for (int side = 0; side < 2; side++) {
-        const bool has_street = side_streets & (side ? CNB_STREET_ON_RIGHT : CNB_STREET_ON_LEFT);
-        const point front = (has_street ? lot : footprint)->corners[side];
-        const point back = (has_street ? lot : footprint)->corners[3 - side];
+        const point front = from[side]->corners[side], back = from[side]->corners[3 - side];
         const double front_m = winding(l[0], l[1], front) / distance(l[0], l[1]);
         const double share = (front_m + street_m) / (winding(l[0], l[1], back) / distance(l[0], l[1]) - front_m);
         const point in_street = {front.x - share * (back.x - front.x), front.y - share * (back.y - front.y)};
-        const double aside_m = has_street * (side ? street_m : -street_m);
-        standing.corners[side] = moved_out(in_street, front, back, aside_m);
-        standing.corners[3 - side] = moved_out(back, front, back, aside_m);
+        const double aside_m = (from[side] == lot) * (side ? street_m : -street_m);
+        standing.corners[side] = moved_along(in_street, l[0], l[1], aside_m);
+        standing.corners[3 - side] = moved_along(back, from[0]->corners[3], from[1]->corners[2], aside_m);
     }
     return standing;
 }

@@ -32,55 +32,79 @@ typedef void cnb_measure_inside_fn(const cnb_points *points, const cnb_points *p
 /* Which of a lot's sides have a street along them. */
 enum { CNB_STREET_ON_LEFT = 1, CNB_STREET_ON_RIGHT = 2 };
 
-/* The land behind one straight frontage, which has it on its left. One with no depth and no lots only keeps other
- * strips' lots off the street. */
+/* What every way of cutting lots aims for. */
 typedef struct {
-    float x, y, east, north; /* where it begins, and its unit direction */
-    float length_m, depth_m;
-    float lean[2];          /* how far its first and last sides move along it for each metre of depth */
-    float first_m, pitch_m; /* cut number i belongs at first_m + i × pitch_m */
-    uint32_t lot_count;
-    uint16_t frontage, side_streets; /* its number round the block; and those of its first and last lots */
-} cnb_strip;
+    float width_m, depth_m;
+} cnb_lot_size;
 
-/* One block's strips, and the box round each. */
+#define CNB_LEAST_LOT_FRONT_M 3.5f
+#define CNB_LEAST_LOT_BACK_M 1.0f
+#define CNB_LEAST_LOT_DEPTH_M 4.0f
+/* A lot's corners are stored as 16-bit centimetres from its first. */
+#define CNB_LONGEST_LOT_M 320.0f
+/* Lots fan round any outward turn, and any inward one with a greater cosine than this. The rest are street corners. */
+#define CNB_COS_SHARPEST_BEND 0.68f
+
+/* Each block's last frontages are repeated before its first, and its first after its last, this many of each. */
+enum { CNB_REPEATED_FRONTAGES = 2 };
+enum { CNB_FRONTAGE_HAS_ROAD = 1, CNB_FRONTAGE_IS_REPEAT = 2 };
+
+/* The straight frontages round a district's blocks, and the strip of land on the left of each. */
 typedef struct {
     size_t count;
-    uint32_t frontage_count;
-    cnb_strip *items;
-    float *west, *south, *east, *north;
+    float *x, *y, *east, *north, *length_m; /* where the frontage begins, its unit direction and its length */
+    uint8_t *flags;
+
+    float *end_m[2], *lean[2]; /* where the strip's two sides leave it, and how far along they go per metre of depth */
+    float *depth_m;            /* zero if it has no lots, and then its sides are the frontage's ends */
+    float *first_m, *pitch_m; /* cut number i belongs at first_m + i × pitch_m */
+    uint32_t *lot_count, *side_streets;
+    float *least[2], *most[2]; /* x and y of the box round the strip and the whole frontage */
 } cnb_strips;
+
+/* For whoever makes room for them. */
+#define CNB_FLOAT_COLUMNS_OF(strips) \
+    {&(strips).x, &(strips).y, &(strips).east, &(strips).north, &(strips).length_m, &(strips).end_m[0], &(strips).end_m[1], \
+     &(strips).lean[0], &(strips).lean[1], &(strips).depth_m, &(strips).first_m, &(strips).pitch_m, &(strips).least[0], \
+ &(strips).least[1], &(strips).most[0], &(strips).most[1]}
+
+/* Fills in the strips, but for the first and last CNB_REPEATED_FRONTAGES rows. At a bend, two strips share a side that
+ * halves the angle. At a street corner, the shorter frontage's runs up to the other's street, and the other starts from
+ * its back. The land behind a very short frontage is shared between its neighbours. A repeat gets no lots. */
+typedef void cnb_plan_strips_fn(const cnb_strips *strips, cnb_lot_size size);
 
 /* Lots at their strips' full depth. */
 typedef struct {
     cnb_quads quads;
-    uint32_t *tag; /* frontage | side_streets << 16 */
+    uint32_t *tag;   /* side_streets | strip << 2 */
+    uint32_t *first; /* the first of each strip that plan_strips filled in, and then their count */
 } cnb_slices;
 
 #define CNB_LOT_JITTER 0.2f
 
-/* Slices strips and returns the count. The cuts within a strip are square to it, and each lies within CNB_LOT_JITTER of
- * the pitch from its even place. */
-typedef size_t cnb_slice_strips_fn(const cnb_strips *strips, uint32_t seed, const cnb_slices *slices);
+/* The cuts within a strip are square to it, and each lies within CNB_LOT_JITTER of the pitch from its even place. */
+typedef void cnb_slice_strips_fn(const cnb_strips *strips, uint32_t seed, const cnb_slices *slices);
 
-#define CNB_LEAST_LOT_DEPTH_M 4.0f
-/* A lot's corners are stored as 16-bit centimetres from its first. */
-#define CNB_LONGEST_LOT_M 320.0f
+/* One block's rows among the strips, without the repeats, and the greatest depth of any. */
+typedef struct {
+    uint32_t first, count;
+    float depth_m;
+} cnb_strip_ring;
 
-/* Shortens each slice's sides, of at most `depth_m`, until it has no land that is in another strip and nearer to that
- * strip's frontage than to its own. Strips of its own and the neighbouring frontages are known to be clear of it. Those
- * that keep CNB_LEAST_LOT_DEPTH_M on both sides, and are within CNB_LONGEST_LOT_M, go in rows `first` onward, and the next free row is returned. */
-typedef size_t cnb_trim_lots_fn(size_t count, const cnb_slices *slices, const cnb_strips *strips, float depth_m,
-                                size_t first, const cnb_quads *lots, uint8_t *side_streets);
+/* Shortens the sides of one block's slices until each crosses no frontage, and has no land that is in another strip and
+ * nearer to that strip's frontage than to its own. Its own and the two next to it are known to be clear. Those that keep
+ * CNB_LEAST_LOT_DEPTH_M on both sides, and are within CNB_LONGEST_LOT_M, go in rows `first` onward. Returns the next. */
+typedef size_t cnb_trim_lots_fn(const cnb_strips *strips, const cnb_slices *slices, cnb_strip_ring ring, size_t first,
+                                const cnb_quads *lots, uint8_t *side_streets);
 
 #define CNB_LEAST_FOOTPRINT_SIDE_M 3.0f
 /* Buildings of a type whose side gaps are this wide stand apart. */
 #define CNB_DETACHED_GAP_M 2.0f
 
 /* Sets a convex footprint back from each lot's edges: a rectangle square to the street if the type's buildings stand
- * apart, and otherwise one that follows the lot's sides. A lot whose footprint would have a side shorter than
+ * apart, and otherwise one that follows the lot's sides, and at a corner its whole depth. A lot whose footprint would have a side shorter than
  * CNB_LEAST_FOOTPRINT_SIDE_M, or cover less than `least_m2`, is marked CNB_LOT_EMPTY, and its footprint means nothing. */
-typedef void cnb_fit_footprints_fn(size_t count, const cnb_quads *lots, const cnb_district_type *type, float least_m2, uint32_t seed,
+typedef void cnb_fit_footprints_fn(size_t count, const cnb_quads *lots, const uint8_t *side_streets, const cnb_district_type *type, float least_m2, uint32_t seed,
                                    const cnb_quads *footprints, uint8_t *use);
 
 /* A district's ground, as its lots see it. */
@@ -160,6 +184,7 @@ typedef void cnb_gather_buildings_fn(const cnb_drafts *drafts, cnb_height_code c
 
 #define CNB_DISTRICT_KERNELS(X)                                                                                        \
     X(measure_inside)                                                                                                  \
+    X(plan_strips) \
     X(slice_strips)                                                                                                    \
     X(trim_lots)                                                                                                       \
     X(fit_footprints)                                                                                                  \
