@@ -7,9 +7,9 @@ const cnb_preset cnb_presets[CNB_PRESET_COUNT] = {
         (const cnb_override[]){{0}}},
     [CNB_MANHATTAN] = {"manhattan", "One grid of long blocks on flat land, tall and dense, with no suburbs.",
         (const cnb_override[]){
-            {"layout", "grid"},
+            {"layout", "grid"}, {"pattern", "grid"},
             {"mix", "financial=12,chinatown=4,old-town=8,residential=67,industrial=4,park=5"},
-            {"main_road_width", "21"}, {"street_width", "10"}, {"sidewalk_width", "4"},
+            {"main_road_width", "22"}, {"avenue_width", "20"}, {"street_width", "10"}, {"sidewalk_width", "4"},
             {"block_length", "230"}, {"height_scale", "1.25"},
             {"relief", "0"}, {"hills", "0"}, {"rivers", "0"}, {0}}},
     [CNB_HILLSIDE] = {"hillside", "A town that climbs steep hills above a bay.",
@@ -55,7 +55,7 @@ const cnb_preset cnb_presets[CNB_PRESET_COUNT] = {
             {"max_floors", "8"}, {"river_width", "70"}, {0}}},
     [CNB_SUBURBIA] = {"suburbia", "Detached houses on loops and culs-de-sac.",
         (const cnb_override[]){
-            {"mix", "residential=5,suburb=86,industrial=3,park=6"}, {"pattern", "suburb"},
+            {"mix", "residential=5,suburb=86,industrial=3,park=6"},
             {"street_width", "8"}, {"sidewalk_width", "2"}, {"max_floors", "5"}, {"river_width", "45"}, {0}}},
 };
 

@@ -11,6 +11,8 @@
 typedef struct {
     const cnb_params *params;
     float half_width_m[CNB_ROAD_CLASS_COUNT];
+    float through_half_width_m; /* of a street that crosses its district */
+    float avenue_half_width_m;  /* of one that does so northward, in the grid layout */
     float sidewalk_m;
     float clearance_m; /* centre lines that do not meet stay this far apart, so sidewalks never overlap */
     float station_m;   /* the least spacing of stations */
@@ -26,6 +28,7 @@ cnb_measures cnb_measure(const cnb_params *params, double land_m);
 
 /* From one street's centre line to the next: x along a block's length, and y across it. */
 cnb_vec cnb_street_pitch(const cnb_measures *measures, const cnb_district_type *type);
+float cnb_street_half_width(const cnb_measures *measures, const cnb_district_type *type);
 float cnb_lot_width(const cnb_measures *measures, const cnb_district_type *type);
 
 /* A first guess at a square metre's buildings, for one type or for the whole mix. */

@@ -17,17 +17,18 @@ bool cnb_start_streets(cnb_district *district, size_t inner_nodes) {
     float *z_m = CNB_TAKE(district->arena, float, district->border_count);
     if (!z_m || !cnb_start_street_graph(district, inner_nodes))
         return false;
+    cnb_street_graph *graph = &district->graph;
+    graph->half_width_m = cnb_street_half_width(district->measures, district->brief.type);
     if (!district->ground.steps)
         return true;
     for (uint32_t node = 0; node < district->border_count; node++)
         z_m[node] = 0.001f * (float)(district->border[node].station.at.z_mm - district->ground.code.base_mm);
-    cnb_street_graph *graph = &district->graph;
     graph->relief = &district->site;
     graph->most_grade = (float)district->measures->params->street_grade;
-    graph->is_steep = true;
     graph->station_z_m = z_m;
     graph->station_count = district->border_count;
-    return true;
+    const bool is_gentle = district->steepest < 0.9f * graph->most_grade;
+    return (is_gentle && !graph->site) || cnb_find_calm(graph, district->arena);
 }
 
 /* Where a ray from inside first leaves the district. */
@@ -90,8 +91,7 @@ bool cnb_may_arrive(const cnb_district *district, uint32_t station, cnb_vec from
     const cnb_street_node *node = &graph->nodes[station];
     const cnb_vec way = cnb_unit(cnb_sub(node->at, from));
     const cnb_vec along = cnb_unit(cnb_sub(graph->halves[node->out[0]].way, graph->halves[node->out[1]].way));
-    const float *half_width_m = district->measures->half_width_m;
-    return fabsf(cnb_dot(way, along)) * half_width_m[CNB_PRIMARY] <= half_width_m[CNB_STREET];
+    return fabsf(cnb_dot(way, along)) * graph->halves[2 * (size_t)station].half_width_m <= graph->half_width_m;
 }
 
 static bool join_straight(cnb_district *district, uint32_t node, cnb_vec way, uint32_t station) {
@@ -124,22 +124,22 @@ static bool join_by_dog_leg(cnb_district *district, uint32_t node, cnb_vec way, 
     return true;
 }
 
-void cnb_join_border(cnb_district *district, uint32_t node, cnb_vec way, float most_m) {
+bool cnb_join_border(cnb_district *district, uint32_t node, cnb_vec way, float most_m) {
     const cnb_street_graph *graph = &district->graph;
     const border_hit hit = cast_ray(district, graph->nodes[node].at, way);
     if (hit.distance_m > most_m)
-        return;
+        return false;
     uint32_t stations[2];
     nearest_stations(district, hit.place, stations);
     if (join_straight(district, node, way, stations[0]) || join_straight(district, node, way, stations[1]))
-        return;
+        return true;
 
     const float approach = cnb_cross(way, hit.along);
     if (approach < 0.25f)
-        return; /* running beside the border, not towards it */
+        return false; /* running beside the border, not towards it */
     const float turn_m = cnb_max(hit.distance_m - DOG_LEG * graph->clearance_m / approach, 0);
     const float back_m = (hit.distance_m - turn_m) * cnb_dot(way, hit.along);
     nearest_stations(district, hit.place - back_m / district->measures->station_m, stations);
-    if (!join_by_dog_leg(district, node, way, hit.along, stations[0]))
-        join_by_dog_leg(district, node, way, hit.along, stations[1]);
+    return join_by_dog_leg(district, node, way, hit.along, stations[0]) ||
+           join_by_dog_leg(district, node, way, hit.along, stations[1]);
 }
