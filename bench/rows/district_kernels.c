@@ -165,7 +165,8 @@ static void fill_strips(const cnb_strips *strips) {
     for (int row = 0; row < STRIPS; row++) {
         const int block = row / (STRIPS / BLOCKS), side = row % (STRIPS / BLOCKS) - CNB_REPEATED_FRONTAGES;
         const int block_column = block % 4, block_row = block / 4;
-        const float *from = corners[(side + BLOCK_SIDES) % BLOCK_SIDES], *to = corners[(side + BLOCK_SIDES + 1) % BLOCK_SIDES];
+        const float *from = corners[(side + BLOCK_SIDES) % BLOCK_SIDES],
+                    *to = corners[(side + BLOCK_SIDES + 1) % BLOCK_SIDES];
         strips->x[row] = from[0] + (float)(270 * block_column - 540);
         strips->y[row] = from[1] + (float)(62 * block_row - 560);
         strips->length_m[row] = hypotf(to[0] - from[0], to[1] - from[1]);

@@ -85,8 +85,9 @@ bool cnb_place_buildings(cnb_district *district) {
     if (arena->failed)
         return false;
 
-    kernels->fit_footprints(lots->count, &district->lots, district->on_corner, brief->type, least_footprint_m2(district),
-                            (uint32_t)cnb_district_stream(district, CNB_FOR_FOOTPRINTS), &footprints, lots->use);
+    kernels->fit_footprints(lots->count, &district->lots, district->on_corner, brief->type,
+                            least_footprint_m2(district), (uint32_t)cnb_district_stream(district, CNB_FOR_FOOTPRINTS),
+                            &footprints, lots->use);
     const cnb_height_code code = seat_drafts(district, &footprints, &drafts);
     keep_to_quota(lots, brief->quota);
     turn_bare_blocks_to_parks(district);

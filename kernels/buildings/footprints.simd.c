@@ -29,15 +29,17 @@ typedef struct {
 } outline;
 
 /* Wall to wall with its neighbours, whatever way the sides run. It stops short of where they nearly meet. */
-static inline outline fit_terraced(const cnb_district_type *type, const lot_side side[2], vmask on_corner, vuint random) {
+static inline outline fit_terraced(const cnb_district_type *type, const lot_side side[2], vmask on_corner,
+                                   vuint random) {
     outline fit;
     const vfloat shallower_m = vfloat_min(side[0].depth_m, side[1].depth_m);
     const vfloat narrowing = vfloat_max(side[0].lean - side[1].lean, vfloat_splat(1e-3f));
     fit.setback_m = vfloat_min(vary(type->setback_m, type->looseness, random, 0), 0.25f * shallower_m);
-    const vfloat depth_m = vfloat_select(on_corner, vfloat_splat(DEEPEST_CORNER * type->depth_m), vary(type->depth_m, 0.25f, random, 1));
+    const vfloat depth_m =
+        vfloat_select(on_corner, vfloat_splat(DEEPEST_CORNER * type->depth_m), vary(type->depth_m, 0.25f, random, 1));
     const vfloat rear_gap_m = vfloat_select(on_corner, vfloat_splat(type->side_gap_m), vfloat_splat(type->rear_gap_m));
-    const vfloat wanted_m = vfloat_min(fit.setback_m + depth_m,
-                                       (side[1].start_m - 1.25f * CNB_LEAST_FOOTPRINT_SIDE_M) / narrowing);
+    const vfloat wanted_m =
+        vfloat_min(fit.setback_m + depth_m, (side[1].start_m - 1.25f * CNB_LEAST_FOOTPRINT_SIDE_M) / narrowing);
     const vfloat room_m[2] = {vfloat_min(wanted_m, side[0].depth_m - rear_gap_m),
                               vfloat_min(wanted_m, side[1].depth_m - rear_gap_m)};
     /* Sides that would end nearly level end level, which keeps most buildings rectangular. */
@@ -51,7 +53,8 @@ static inline outline fit_terraced(const cnb_district_type *type, const lot_side
     return fit;
 }
 
-/* A rectangle. Where the lot fans out it stands back to where there is room; where the lot closes in it is shallower. */
+/* A rectangle. Where the lot fans out it stands back to where there is room; where the lot closes in it is shallower.
+ */
 static inline outline fit_detached(const cnb_district_type *type, const lot_side side[2], vuint random) {
     outline fit;
     const vfloat zero = vfloat_splat(0), width_m = side[1].start_m, depth_m = vary(type->depth_m, 0.25f, random, 1);
@@ -67,14 +70,16 @@ static inline outline fit_detached(const cnb_district_type *type, const lot_side
                                      (0.5f * width_m + widening * fit.setback_m) / (closing + 1e-3f));
     const vfloat from_m = vfloat_max(side[0].lean * fit.setback_m, side[0].lean * rear_m);
     const vfloat to_m = width_m + vfloat_min(side[1].lean * fit.setback_m, side[1].lean * rear_m);
-    const vfloat spare_m = 0.5f * vfloat_max(to_m - from_m - (WIDEST_TO_DEPTH * type->depth_m + 2 * type->side_gap_m), zero);
+    const vfloat spare_m =
+        0.5f * vfloat_max(to_m - from_m - (WIDEST_TO_DEPTH * type->depth_m + 2 * type->side_gap_m), zero);
     fit.x[0] = fit.x[3] = from_m + spare_m;
     fit.x[1] = fit.x[2] = to_m - spare_m;
     fit.rear_m[0] = fit.rear_m[1] = vfloat_min(rear_m, fit.setback_m + DEEPEST_TO_WIDTH * (to_m - from_m));
     return fit;
 }
 
-void CNB_KERNEL(fit_footprints)(size_t count, const cnb_quads *lots, const uint8_t *side_streets, const cnb_district_type *type, float least_m2, uint32_t seed,
+void CNB_KERNEL(fit_footprints)(size_t count, const cnb_quads *lots, const uint8_t *side_streets,
+                                const cnb_district_type *type, float least_m2, uint32_t seed,
                                 const cnb_quads *footprints, uint8_t *use) {
     const cnb_quads in = *lots, out = *footprints;
     const cnb_district_type rules = *type;

@@ -21,9 +21,11 @@ static inline sampling plan_sampling(const cnb_site *site, const vpoint corner[4
     for (int c = 0; c < 4; c++)
         plan.corner[c] = in_cells(site, corner[c]);
     for (int axis = 0; axis < 2; axis++) {
-        const vfloat longer_m = vfloat_sqrt(vfloat_max(vpoint_distance_squared(corner[axis], corner[axis + 1]),
-                                                       vpoint_distance_squared(corner[axis + 2], corner[(axis + 3) % 4])));
-        const vfloat parts = vfloat_select(matters, vfloat_floor(vfloat_clamp(longer_m * (1 / site->spacing_m) + 1, 1, MOST_PARTS)), vfloat_splat(1));
+        const vfloat longer_m =
+            vfloat_sqrt(vfloat_max(vpoint_distance_squared(corner[axis], corner[axis + 1]),
+                                   vpoint_distance_squared(corner[axis + 2], corner[(axis + 3) % 4])));
+        const vfloat parts = vfloat_select(
+            matters, vfloat_floor(vfloat_clamp(longer_m * (1 / site->spacing_m) + 1, 1, MOST_PARTS)), vfloat_splat(1));
         plan.step[axis] = 1.000001f / parts; /* so that the last is never just short */
         plan.parts[axis] = (int)vfloat_most(parts);
     }
@@ -33,8 +35,8 @@ static inline sampling plan_sampling(const cnb_site *site, const vpoint corner[4
 static inline vsquare square_under(const cnb_site *site, const sampling *plan, int across, int back, size_t stride) {
     const vfloat u = vfloat_min(plan->step[0] * (float)across, vfloat_splat(1));
     const vfloat v = vfloat_min(plan->step[1] * (float)back, vfloat_splat(1));
-    const vpoint at = vpoint_mix(vpoint_mix(plan->corner[0], plan->corner[3], v),
-                                 vpoint_mix(plan->corner[1], plan->corner[2], v), u);
+    const vpoint at =
+        vpoint_mix(vpoint_mix(plan->corner[0], plan->corner[3], v), vpoint_mix(plan->corner[1], plan->corner[2], v), u);
     return vsquare_at(at.x, at.y, site->columns, site->rows, stride);
 }
 
@@ -101,7 +103,8 @@ static inline void find_standing(const cnb_quads *lots, const cnb_quads *footpri
     vfloat aside_m[2];
     for (int side = 0; side < 2; side++) {
         const vmask has_street = vuint_has(side_streets, side ? CNB_STREET_ON_RIGHT : CNB_STREET_ON_LEFT);
-        const vpoint front = vpoint_select(has_street, vpoint_load(lots, side, row), vpoint_load(footprints, side, row));
+        const vpoint front =
+            vpoint_select(has_street, vpoint_load(lots, side, row), vpoint_load(footprints, side, row));
         const vpoint back = corner[3 - side] =
             vpoint_select(has_street, vpoint_load(lots, 3 - side, row), vpoint_load(footprints, 3 - side, row));
         const vpoint run = vpoint_sub(front, back);

@@ -3,12 +3,20 @@
 
 /* The cosine of the sharpest turn that one lot's front may cut across. */
 #define COS_STRAIGHT_ENOUGH 0.9f
+#define MOST_STRAY_M 1.0f
+/* Of the depth or the width that was asked for, whichever is greater. */
 #define MOST_DEPTHS 1.6f
 
 /* A run of edges, from the start of `first` to the start of `end`. */
 typedef struct {
     size_t first, end;
 } edge_run;
+
+/* A front may take in a street that bends a little, but must not stray far from the street along any other edge. */
+static bool carries_on(cnb_vec way, const cnb_frontage *edge) {
+    return cnb_dot(way, edge->way) > COS_STRAIGHT_ENOUGH &&
+           (edge->has_road || fabsf(cnb_cross(way, edge->way)) * edge->length_m < MOST_STRAY_M);
+}
 
 /* The street edge that is nearest to a lot's width, with any edges that nearly carry on its line. */
 static bool choose_front(cnb_piece piece, float width_m, edge_run *front) {
@@ -18,9 +26,9 @@ static bool choose_front(cnb_piece piece, float width_m, edge_run *front) {
             continue;
         const cnb_vec way = piece.edges[i].way;
         edge_run run = {i, cnb_edge_after(piece, i)};
-        while (cnb_dot(way, piece.edges[run.end].way) > COS_STRAIGHT_ENOUGH && run.end != i)
+        while (carries_on(way, &piece.edges[run.end]) && run.end != i)
             run.end = cnb_edge_after(piece, run.end);
-        while (cnb_dot(way, piece.edges[cnb_edge_before(piece, run.first)].way) > COS_STRAIGHT_ENOUGH && run.end != i)
+        while (carries_on(way, &piece.edges[cnb_edge_before(piece, run.first)]) && run.end != i)
             run.first = cnb_edge_before(piece, run.first);
         const float front_m = cnb_length(cnb_sub(piece.edges[run.end].start, piece.edges[run.first].start));
         const float fitness = front_m < width_m ? front_m / width_m : cnb_max(width_m / front_m, 0.5f);

@@ -47,7 +47,8 @@ static void drop_blocked_lots(cnb_district *district) {
 
 bool cnb_cut_lots(cnb_district *district) {
     const cnb_lot_size size = cnb_lot_size_in(district);
-    if (!(district->measures->params->lots == CNB_LOTS_STRIPS ? cnb_cut_strips(district, size) : cnb_split_blocks(district, size)))
+    if (!(district->measures->params->lots == CNB_LOTS_STRIPS ? cnb_cut_strips(district, size)
+                                                              : cnb_split_blocks(district, size)))
         return false;
     const size_t blocks = district->rows.blocks.count;
     cnb_take_table(district, CNB_LOTS, district->lot_first[blocks]);

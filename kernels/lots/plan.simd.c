@@ -26,7 +26,8 @@ static inline vmask is_inward(vpoint turn) {
     return vfloat_less(vfloat_splat(0), turn.y);
 }
 
-/* Whether the middle one of three is a step, or a chamfer too short for a lot, between two that run much the same way. */
+/* Whether the middle one of three is a step, or a chamfer too short for a lot, between two that run much the same way.
+ */
 static inline vmask is_stub(const vfrontage three[3]) {
     const vpoint in = turn_between(&three[0], &three[1]), out = turn_between(&three[1], &three[2]);
     const vfloat longest_m = vfloat_select(vmask_or(is_inward(in), is_inward(out)), vfloat_splat(LONGEST_STEP_M),
@@ -55,23 +56,25 @@ static inline strip_end plan_end(const vfrontage three[3], int end, cnb_lot_size
     const vfrontage *before = &three[1 - end], *after = before + 1;
     const vpoint turn = turn_between(before, after), across = turn_between(&three[0], &three[2]);
     const vmask is_bridged = is_stub(three);
-    const vmask is_corner = vmask_without(
-        vmask_and(is_inward(turn), vfloat_less(turn.x, vfloat_splat(CNB_COS_SHARPEST_BEND))), is_bridged);
+    const vmask is_corner =
+        vmask_without(vmask_and(is_inward(turn), vfloat_less(turn.x, vfloat_splat(CNB_COS_SHARPEST_BEND))), is_bridged);
 
     /* A side halves the turn, or that of the two frontages across a stub. It goes through the stub's inward corner, or
      * the middle of a chamfer, so a strip reaches past outward corners only. */
-    const vfloat cosine = vfloat_select(is_bridged, across.x, turn.x), sine = vfloat_select(is_bridged, across.y, turn.y);
+    const vfloat cosine = vfloat_select(is_bridged, across.x, turn.x),
+                 sine = vfloat_select(is_bridged, across.y, turn.y);
     const vfloat fanned = vfloat_max(sine / vfloat_max(1 + cosine, vfloat_splat(1e-3f)), vfloat_splat(-MOST_LEAN));
     const vmask is_step = is_inward(turn_between(&three[end], &three[end + 1]));
     const vfloat pivot_m = vfloat_select(is_step, three[1].length_m, 0.5f * three[1].length_m);
-    const vfloat reach_m =
-        vfloat_select(vmask_without(is_bridged, is_inward(turn)), pivot_m * (turn.x + fanned * turn.y), vfloat_splat(0));
+    const vfloat reach_m = vfloat_select(vmask_without(is_bridged, is_inward(turn)),
+                                         pivot_m * (turn.x + fanned * turn.y), vfloat_splat(0));
 
     /* At a street corner both strips end parallel to the other's street, but not in the point of a sharp wedge. */
     const vfloat per_sine = 1.0f / vfloat_max(turn.y, vfloat_splat(1e-3f)), parallel = -turn.x * per_sine;
     const vmask before_wins = vfloat_less(rank_at_corner(before, size.width_m), rank_at_corner(after, size.width_m));
     const vmask wins = end ? vmask_and(is_corner, before_wins) : vmask_without(is_corner, before_wins);
-    const vfloat ceded = vfloat_max(parallel - MOST_LEAN, vfloat_splat(0)) + vfloat_select(wins, vfloat_splat(0), per_sine);
+    const vfloat ceded =
+        vfloat_max(parallel - MOST_LEAN, vfloat_splat(0)) + vfloat_select(wins, vfloat_splat(0), per_sine);
     return (strip_end){vfloat_select(is_corner, ceded * size.depth_m, -reach_m),
                        vfloat_select(is_corner, vfloat_min(parallel, vfloat_splat(MOST_LEAN)), fanned),
                        vmask_and(wins, vmask_and(before->has_road, after->has_road))};
@@ -123,8 +126,10 @@ CNB_WHOLLY_INLINED void CNB_KERNEL(plan_strips)(const cnb_strips *strips, cnb_lo
                                    load_frontage(&all, row + 1), load_frontage(&all, row + 2)};
         const vfrontage *own = &five[2];
         const strip_end ends[2] = {plan_end(five, 0, size), plan_end(five + 2, 1, size)};
-        const vmask is_long = vfloat_less(vfloat_splat(CNB_LEAST_LOT_FRONT_M), own->length_m - ends[0].trim_m - ends[1].trim_m);
+        const vmask is_long =
+            vfloat_less(vfloat_splat(CNB_LEAST_LOT_FRONT_M), own->length_m - ends[0].trim_m - ends[1].trim_m);
         const vmask is_repeat = vuint_has(vuint_load_8(all.flags + row), CNB_FRONTAGE_IS_REPEAT);
-        store_strips(&all, row, own, ends, vmask_without(vmask_and(own->has_road, is_long), vmask_or(is_repeat, is_stub(five + 1))), size);
+        store_strips(&all, row, own, ends,
+                     vmask_without(vmask_and(own->has_road, is_long), vmask_or(is_repeat, is_stub(five + 1))), size);
     }
 }

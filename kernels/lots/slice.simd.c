@@ -31,11 +31,13 @@ static inline vuint slice(const cnb_strips *strips, const cnb_slices *slices, ui
         const vfloat cut_m = vfloat_pick(strips->first_m + base, offset) +
                              (number + (float)side + jitter) * vfloat_pick(strips->pitch_m + base, offset);
         const vfloat along_m = vfloat_select(is_end[side], vfloat_pick(strips->end_m[side] + base, offset), cut_m);
-        const vfloat lean = vfloat_select(is_end[side], vfloat_pick(strips->lean[side] + base, offset), vfloat_splat(0));
+        const vfloat lean =
+            vfloat_select(is_end[side], vfloat_pick(strips->lean[side] + base, offset), vfloat_splat(0));
         const vpoint front = vpoint_step(start, way, along_m);
         vpoint_store(&slices->quads, side, row, front);
         vpoint_store(&slices->quads, 3 - side, row, vpoint_placed(front, way, lean * depth_m, depth_m));
-        ends |= vuint_select(is_end[side], vuint_splat(side ? CNB_STREET_ON_RIGHT : CNB_STREET_ON_LEFT), vuint_splat(0));
+        ends |=
+            vuint_select(is_end[side], vuint_splat(side ? CNB_STREET_ON_RIGHT : CNB_STREET_ON_LEFT), vuint_splat(0));
     }
     return (vuint_pick(strips->side_streets + base, offset) & ends) | (offset + base) << 2;
 }

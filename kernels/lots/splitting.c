@@ -13,13 +13,58 @@ enum { MOST_CUTS_A_LOT = 16 };
 /* A piece is split while it is this many times the size of a lot. */
 #define TOO_LARGE 1.5f
 #define TOO_DEEP 1.25f
+/* A piece with less frontage than this is let go. */
+#define LEAST_RUN_M 2.0f
 /* A corner that juts into a piece by less than this is as good as straight. */
 #define STRAIGHT_M 0.002f
+
+/* One street's frontage, round its bends. */
+typedef struct {
+    size_t first, count;
+    float length_m;
+} street_run;
 
 typedef struct {
     cnb_piece shape;
     float area_m2;
+    street_run longest, shortest; /* of those that are long enough for a lot */
+    bool has_corner;              /* of two streets */
 } part;
+
+static bool runs_on(const cnb_frontage *before, const cnb_frontage *edge) {
+    return before->has_road && edge->has_road &&
+           (cnb_cross(before->way, edge->way) <= 0 || cnb_dot(before->way, edge->way) > CNB_COS_SHARPEST_BEND);
+}
+
+static void note_run(part *found, street_run run) {
+    if (run.length_m < LEAST_RUN_M)
+        return;
+    found->longest = run.length_m > found->longest.length_m ? run : found->longest;
+    found->shortest = run.length_m < found->shortest.length_m ? run : found->shortest;
+}
+
+static part survey(cnb_piece piece) {
+    part found = {piece, .shortest.length_m = INFINITY};
+    size_t edge = 0, before = piece.count - 1;
+    while (edge + 1 < piece.count && runs_on(&piece.edges[before], &piece.edges[edge]))
+        before = edge++;
+    street_run run = {edge};
+    for (size_t i = 0; i < piece.count; i++, before = edge, edge = cnb_edge_after(piece, edge)) {
+        const cnb_frontage *next = &piece.edges[edge];
+        found.area_m2 += 0.5f * cnb_cross(cnb_sub(next->start, piece.edges[0].start), next->way) * next->length_m;
+        if (!next->has_road)
+            continue;
+        if (!runs_on(&piece.edges[before], next)) {
+            found.has_corner |= piece.edges[before].has_road;
+            note_run(&found, run);
+            run = (street_run){edge};
+        }
+        run.count++;
+        run.length_m += next->length_m;
+    }
+    note_run(&found, run);
+    return found;
+}
 
 /* Each rule finds a cut that the piece needs, if there is one. `jitter` is from -1 to 1. */
 typedef bool cut_rule(const part *whole, cnb_lot_size size, float jitter, cnb_cut *cut);
@@ -32,40 +77,6 @@ static bool is_oversized(const part *whole, cnb_lot_size size) {
 static cnb_cut fanned_cut(cnb_piece piece, size_t edge) {
     const cnb_vec before = piece.edges[cnb_edge_before(piece, edge)].way;
     return (cnb_cut){{edge, 0}, cnb_left(cnb_unit(cnb_add(before, piece.edges[edge].way))), true};
-}
-
-/* One street's frontage, round its bends. */
-typedef struct {
-    size_t first, count;
-    float length_m;
-    bool has_corner; /* the piece does, with any two streets */
-} street_run;
-
-static bool runs_on(const cnb_frontage *before, const cnb_frontage *edge) {
-    return before->has_road && edge->has_road &&
- (cnb_cross(before->way, edge->way) <= 0 || cnb_dot(before->way, edge->way) > CNB_COS_SHARPEST_BEND);
-}
-
-static street_run longest_run(cnb_piece piece) {
-    size_t edge = 0, before = piece.count - 1;
-    while (edge + 1 < piece.count && runs_on(&piece.edges[before], &piece.edges[edge]))
-        before = edge++;
-    street_run longest = {0}, run = {edge};
-    bool has_corner = false;
-    for (size_t i = 0; i < piece.count; i++, before = edge, edge = cnb_edge_after(piece, edge)) {
-        if (!piece.edges[edge].has_road)
-            continue;
-        if (!runs_on(&piece.edges[before], &piece.edges[edge])) {
-            has_corner |= piece.edges[before].has_road;
-            run = (street_run){edge};
-        }
-        run.count++;
-        run.length_m += piece.edges[edge].length_m;
-        if (run.length_m > longest.length_m)
-            longest = run;
-    }
-    longest.has_corner = has_corner;
-    return longest;
 }
 
 /* Square to the run at a distance along it, or at one of its bends if that is within `snap_m`. */
@@ -82,22 +93,25 @@ static cnb_cut cut_run_at(cnb_piece piece, street_run run, float along_m, float 
     return (cnb_cut){{edge, along_m}, cnb_left(piece.edges[edge].way), true};
 }
 
+static int32_t count_lots(street_run run, cnb_lot_size size) {
+    return (int32_t)(run.length_m / size.width_m + 0.5f);
+}
+
 /* Near the middle of the longest frontage, at a whole number of lots. A corner lot's side is no frontage. */
 static bool halve_frontage(const part *whole, cnb_lot_size size, float jitter, cnb_cut *cut) {
-    const street_run run = longest_run(whole->shape);
-    const int32_t lots = (int32_t)(run.length_m / size.width_m + 0.5f);
-    if (lots < 2 || (run.has_corner && !is_oversized(whole, size) && run.length_m < TOO_LARGE * size.depth_m))
+    const street_run run = whole->longest;
+    const int32_t lots = count_lots(run, size);
+    if (lots < 2 || (whole->has_corner && !is_oversized(whole, size) && run.length_m < TOO_LARGE * size.depth_m))
         return false;
     const float pitch_m = run.length_m / (float)lots;
     const int32_t lots_before = (lots + (jitter < 0)) / 2;
-    *cut = cut_run_at(whole->shape, run, ((float)lots_before + 0.6f * CNB_LOT_JITTER * jitter) * pitch_m, 0.3f * pitch_m);
+    *cut =
+        cut_run_at(whole->shape, run, ((float)lots_before + 0.6f * CNB_LOT_JITTER * jitter) * pitch_m, 0.3f * pitch_m);
     return true;
 }
 
-/* Across the back of the longest frontage: half-way to a street behind, or at a lot's depth. */
-static bool halve_depth(const part *whole, cnb_lot_size size, float jitter, cnb_cut *cut) {
-    const cnb_piece piece = whole->shape;
-    const street_run run = longest_run(piece);
+/* Across the back of a frontage: half-way to a street behind, or at a lot's depth. */
+static bool cut_behind(cnb_piece piece, street_run run, cnb_lot_size size, float jitter, cnb_cut *cut) {
     const cnb_cut middle = cut_run_at(piece, run, 0.5f * run.length_m, 0);
     const cnb_vec front = cnb_place_of(piece, middle.from), way = piece.edges[middle.from.edge].way;
     cnb_landing back = middle.from;
@@ -108,6 +122,17 @@ static bool halve_depth(const part *whole, cnb_lot_size size, float jitter, cnb_
     const float depth_m = (is_shared ? 0.5f * through_m : size.depth_m) * (1 + 0.06f * jitter);
     *cut = (cnb_cut){middle.from, cnb_scale(way, -1), true};
     return cnb_cast_ray(piece, cnb_step(front, middle.way, depth_m), way, &cut->from) < INFINITY;
+}
+
+/* A frontage that is down to one lot gets its depth at once, before cuts from other streets can run into it. */
+static bool back_single_lot(const part *whole, cnb_lot_size size, float jitter, cnb_cut *cut) {
+    return !whole->has_corner && count_lots(whole->shortest, size) < 2 &&
+           cut_behind(whole->shape, whole->shortest, size, jitter, cut);
+}
+
+static bool halve_depth(const part *whole, cnb_lot_size size, float jitter, cnb_cut *cut) {
+    return (whole->has_corner || whole->longest.first != whole->shortest.first) &&
+           cut_behind(whole->shape, whole->longest, size, jitter, cut);
 }
 
 /* Makes a pie-shaped lot of each side of a bulb, or of any sharp outward turn. */
@@ -149,8 +174,8 @@ static bool make_convex(const part *whole, cnb_lot_size size, float jitter, cnb_
 }
 
 /* The first rule that finds a cut makes it. A piece that none cuts is a lot. */
-static cut_rule *const rules[CNB_LOT_METHOD_COUNT][5] = {
-    [CNB_LOTS_BISECT] = {halve_frontage, fan_out, halve_depth, make_convex},
+static cut_rule *const rules[CNB_LOT_METHOD_COUNT][6] = {
+    [CNB_LOTS_BISECT] = {fan_out, back_single_lot, halve_frontage, halve_depth, make_convex},
     [CNB_LOTS_LONGEST_SIDE] = {halve_longest_side, make_convex}};
 
 typedef struct {
@@ -164,21 +189,11 @@ typedef struct {
     size_t most_edges;
 } splitter;
 
-/* With no area if it has too little frontage to be worth any more cuts. */
-static part measure(cnb_piece piece) {
-    float twice_m2 = 0, frontage_m = 0;
-    for (const cnb_frontage *edge = piece.edges; edge < piece.edges + piece.count; edge++) {
-        twice_m2 += cnb_cross(cnb_sub(edge->start, piece.edges[0].start), edge->way) * edge->length_m;
-        frontage_m += (float)edge->has_road * edge->length_m;
-    }
-    return (part){piece, frontage_m < 0.5f * CNB_LEAST_LOT_FRONT_M ? 0 : 0.5f * twice_m2};
-}
-
 static void push(splitter *split, part next) {
     const cnb_piece *top = split->waiting_count ? &split->waiting[split->waiting_count - 1].shape : NULL;
     cnb_frontage *edges = top ? top->edges + top->count : split->edges;
-    if (next.area_m2 < CNB_LEAST_LOT_FRONT_M * CNB_LEAST_LOT_DEPTH_M || split->waiting_count == MOST_PIECES ||
-        (size_t)(edges - split->edges) + next.shape.count > split->most_edges)
+    if (next.longest.count == 0 || next.area_m2 < CNB_LEAST_LOT_FRONT_M * CNB_LEAST_LOT_DEPTH_M ||
+        split->waiting_count == MOST_PIECES || (size_t)(edges - split->edges) + next.shape.count > split->most_edges)
         return;
     next.shape.edges = memcpy(edges, next.shape.edges, next.shape.count * sizeof *edges);
     split->waiting[split->waiting_count++] = next;
@@ -204,7 +219,7 @@ static void split_piece(splitter *split, part whole) {
         cnb_piece halves[2];
         needs_cut = (*rule)(&whole, split->size, jitter, &cut);
         if (needs_cut && cnb_cut_piece(whole.shape, cut, split->room, halves)) {
-            const part parts[2] = {measure(halves[0]), measure(halves[1])};
+            const part parts[2] = {survey(halves[0]), survey(halves[1])};
             const bool second_is_larger = parts[1].area_m2 > parts[0].area_m2;
             push(split, parts[second_is_larger]);
             push(split, parts[!second_is_larger]);
@@ -228,7 +243,7 @@ bool cnb_split_blocks(cnb_district *district, cnb_lot_size size) {
     for (size_t b = 0; b < district->rows.blocks.count; b++) {
         const uint32_t first = district->frontage_first[b];
         split.waiting_count = 0;
-        push(&split, measure((cnb_piece){district->frontages + first, district->frontage_first[b + 1] - first}));
+        push(&split, survey((cnb_piece){district->frontages + first, district->frontage_first[b + 1] - first}));
         while (split.waiting_count > 0 && split.lot_count < split.most_lots &&
                split.cut_count < MOST_CUTS_A_LOT * split.most_lots)
             split_piece(&split, split.waiting[--split.waiting_count]);

@@ -1,9 +1,11 @@
 /* Keeps a block's lots apart. The land in a strip that is nearer to its frontage than to a lot's own is convex, with
- * three sides: the strip's two ends, and the line midway between the frontages. The lot is cut back to whichever of them
- * leaves it most. Of two lots that would share a point, at least one is then clear of it, so no pair need agree. */
+ * three sides: the strip's two ends, and the line midway between the frontages. The lot is cut back to whichever of
+ * them leaves it most. Of two lots that would share a point, at least one is then clear of it, so no pair need agree.
+ */
 #include "simd/quads.h"
 
-/* Rounding must not cut back a lot that shares a side with a strip, nor let two that are in line both pass as nearer. */
+/* Rounding must not cut back a lot that shares a side with a strip, nor let two that are in line both pass as nearer.
+ */
 #define SLACK_M 0.004f
 
 enum { FEW_STRIPS = 8, BATCH = 64 };
@@ -41,7 +43,8 @@ static inline vmask find_near(const vlots *lots, const cnb_strips *strips, cnb_s
 }
 
 /* A bit for each of `count` strips that some lot might reach into. Finding them all first saves many a branch. */
-static inline uint64_t sift(const vlots *lots, const cnb_strips *strips, cnb_strip_ring ring, uint32_t first, uint32_t count) {
+static inline uint64_t sift(const vlots *lots, const cnb_strips *strips, cnb_strip_ring ring, uint32_t first,
+                            uint32_t count) {
     uint64_t around = count <= FEW_STRIPS ? UINT64_MAX : 0, near = 0;
     if (count > FEW_STRIPS) {
         const vbox each = lots->box;
@@ -128,12 +131,13 @@ static inline void yield_to_strip(vlots *lots, const cnb_strips *strips, cnb_str
 
 static inline void yield_to_ring(vlots *lots, const cnb_strips *strips, cnb_strip_ring ring) {
     for (uint32_t first = ring.first, end = first + ring.count; first < end; first += BATCH)
-        for (uint64_t near = sift(lots, strips, ring, first, end - first < BATCH ? end - first : BATCH); near; near &= near - 1)
+        for (uint64_t near = sift(lots, strips, ring, first, end - first < BATCH ? end - first : BATCH); near;
+             near &= near - 1)
             yield_to_strip(lots, strips, ring, first + __builtin_ctzll(near));
 }
 
-CNB_WHOLLY_INLINED size_t CNB_KERNEL(trim_lots)(const cnb_strips *strips, const cnb_slices *slices, cnb_strip_ring ring, size_t first,
-                             const cnb_quads *lots, uint8_t *side_streets) {
+CNB_WHOLLY_INLINED size_t CNB_KERNEL(trim_lots)(const cnb_strips *strips, const cnb_slices *slices, cnb_strip_ring ring,
+                                                size_t first, const cnb_quads *lots, uint8_t *side_streets) {
     const size_t end = slices->first[ring.first + ring.count];
     for (size_t row = slices->first[ring.first]; row < end; row += CNB_LANES) {
         vmask kept = vmask_rows(row, end);
@@ -150,7 +154,8 @@ CNB_WHOLLY_INLINED size_t CNB_KERNEL(trim_lots)(const cnb_strips *strips, const 
             vfloat_max(vpoint_distance_squared(corner[0], corner[1]), vpoint_distance_squared(corner[0], corner[2]));
         kept = vmask_and(kept, vfloat_less(reach_squared, vfloat_splat(CNB_LONGEST_LOT_M * CNB_LONGEST_LOT_M)));
         for (int c = 0; c < 4; c++)
-            vpoint_store(lots, c, first, (vpoint){vfloat_compress(kept, corner[c].x), vfloat_compress(kept, corner[c].y)});
+            vpoint_store(lots, c, first,
+                         (vpoint){vfloat_compress(kept, corner[c].x), vfloat_compress(kept, corner[c].y)});
         vuint_store_8(side_streets + first, vuint_compress(kept, vuint_load(slices->tag + row) & 3));
         first += (size_t)__builtin_popcount(vmask_bits(kept));
     }

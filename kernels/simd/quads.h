@@ -71,7 +71,8 @@ static inline vbox vbox_joined(vbox a, vbox b) {
 /* Empty in the other lanes. */
 static inline vbox vbox_where(vmask mask, vbox box) {
     const vfloat far = vfloat_splat(INFINITY);
-    return (vbox){vpoint_select(mask, box.least, (vpoint){far, far}), vpoint_select(mask, box.most, (vpoint){-far, -far})};
+    return (vbox){vpoint_select(mask, box.least, (vpoint){far, far}),
+                  vpoint_select(mask, box.most, (vpoint){-far, -far})};
 }
 
 static inline vmask vboxes_meet(vbox a, vbox b) {

@@ -223,7 +223,8 @@ static inline vmask vmask_rows(size_t row, size_t count) {
     return vfloat_less(vfloat_from((vint)vuint_count_from(0)), vfloat_splat((float)(int32_t)(count - row)));
 }
 
-/* A gather from the one vector that starts at `from`, which is far quicker. An index beyond it gives one of its lanes. */
+/* A gather from the one vector that starts at `from`, which is far quicker. An index beyond it gives one of its lanes.
+ */
 static inline vuint vuint_pick(const uint32_t *from, vuint index) {
 #if CNB_LANES == 16
     return (vuint)V(permutexvar_epi32)((vbits)index, (vbits)vuint_load(from));

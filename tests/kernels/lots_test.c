@@ -80,7 +80,8 @@ static bool cuts_into(const quad *lot, point a, point b) {
 
 static void expect_within(const block_outline *block, lot_list lots) {
     for (const quad *lot = lots.shapes; lot < lots.shapes + lots.count; lot++) {
-        const point *p = lot->corners, middle = {(p[0].x + p[1].x + p[2].x + p[3].x) / 4, (p[0].y + p[1].y + p[2].y + p[3].y) / 4};
+        const point *p = lot->corners,
+                    middle = {(p[0].x + p[1].x + p[2].x + p[3].x) / 4, (p[0].y + p[1].y + p[2].y + p[3].y) / 4};
         for (int c = 0; c < 4; c++)
             REQUIRE(winding(p[c], p[(c + 1) % 4], p[(c + 2) % 4]) > 0, "not convex at %.2f,%.2f", p[c].x, p[c].y);
         REQUIRE(holds(block, middle), "outside the block at %.2f,%.2f", middle.x, middle.y);
@@ -93,7 +94,8 @@ static void expect_within(const block_outline *block, lot_list lots) {
         }
         REQUIRE(to_road_m < 3, "%.2f m from a road at %.2f,%.2f", to_road_m, p[0].x, p[0].y);
         for (const quad *other = lots.shapes; other < lot; other++)
-            REQUIRE(distance(p[0], other->corners[0]) > 2 * CNB_LONGEST_LOT_M || overlap_of_quads(lot, other) <= ROUNDING_M,
+            REQUIRE(distance(p[0], other->corners[0]) > 2 * CNB_LONGEST_LOT_M ||
+                        overlap_of_quads(lot, other) <= ROUNDING_M,
                     "lots overlap at %.2f,%.2f", middle.x, middle.y);
     }
 }
@@ -174,9 +176,21 @@ static void lots_keep_to_any_block_and_to_its_roads(void **state) {
 /* A square with a street that comes in from the south and ends in a bulb about the origin. */
 static block_outline block_with_dead_end(double side_m) {
     const double street = 6, bulb = 9, flat = bulb * (M_SQRT2 - 1), neck = flat + bulb - street, half = side_m / 2;
-    return (block_outline){14, {{-half, -half}, {-street, -half}, {-street, -neck}, {-bulb, -flat}, {-bulb, flat},
-                                {-flat, bulb}, {flat, bulb}, {bulb, flat}, {bulb, -flat}, {street, -neck},
-                                {street, -half}, {half, -half}, {half, half}, {-half, half}}};
+    return (block_outline){14,
+                           {{-half, -half},
+                            {-street, -half},
+                            {-street, -neck},
+                            {-bulb, -flat},
+                            {-bulb, flat},
+                            {-flat, bulb},
+                            {flat, bulb},
+                            {bulb, flat},
+                            {bulb, -flat},
+                            {street, -neck},
+                            {street, -half},
+                            {half, -half},
+                            {half, half},
+                            {-half, half}}};
 }
 
 static bool any_holds(lot_list lots, point p) {
@@ -247,7 +261,8 @@ static lot_survey survey_lots(const cnb_city *city) {
             found.square += fmin(lean_sine(&lot, 0), lean_sine(&lot, 1)) < sin(M_PI / 12);
             found.true_width += widths > 1 / 1.6 && widths < 1.6;
             detached += type->side_gap_m >= CNB_DETACHED_GAP_M;
-            found.rectangular += type->side_gap_m >= CNB_DETACHED_GAP_M && lean_sine(&house, 0) < 0.01 && lean_sine(&house, 1) < 0.01;
+            found.rectangular +=
+                type->side_gap_m >= CNB_DETACHED_GAP_M && lean_sine(&house, 0) < 0.01 && lean_sine(&house, 1) < 0.01;
             for (int c = 0; c < 4; c++)
                 assert_true(distance(h[c], h[(c + 1) % 4]) > CNB_LEAST_FOOTPRINT_SIDE_M - ROUNDING_M);
         }
@@ -267,7 +282,8 @@ static void methods_differ_as_promised_on_winding_streets(void **state) {
             cnb_city *city = city_from(&params);
             EXPECT_OK(city_is_sound(&city->tables, &city->params, &error));
             found[method] = survey_lots(city);
-            printf("%d %d: sq %.3f w %.3f rect %.3f per %.1f\n", i, method, found[method].square, found[method].true_width, found[method].rectangular, found[method].per_block);
+            printf("%d %d: sq %.3f w %.3f rect %.3f per %.1f\n", i, method, found[method].square,
+                   found[method].true_width, found[method].rectangular, found[method].per_block);
             cnb_city_free(city);
             assert_true(found[method].rectangular == 1);
         }

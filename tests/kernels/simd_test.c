@@ -121,7 +121,8 @@ static cnb_strips random_block(trial *run) {
         strips.length_m[row] = (float)distance(from, to);
         strips.east[row] = (float)((to.x - from.x) / distance(from, to));
         strips.north[row] = (float)((to.y - from.y) / distance(from, to));
-        strips.flags[row] = (uint8_t)(has_road[i] * CNB_FRONTAGE_HAS_ROAD | (i + FIRST_STRIP != row) * CNB_FRONTAGE_IS_REPEAT);
+        strips.flags[row] =
+            (uint8_t)(has_road[i] * CNB_FRONTAGE_HAS_ROAD | (i + FIRST_STRIP != row) * CNB_FRONTAGE_IS_REPEAT);
     }
     return strips;
 }
@@ -140,7 +141,8 @@ static double depth_of(const cnb_strips *strips, size_t s, point p) {
 }
 
 static double turn_between(const cnb_strips *strips, size_t a, size_t b) {
-    return remainder(atan2(strips->north[b], (double)strips->east[b]) - atan2(strips->north[a], (double)strips->east[a]), 2 * M_PI);
+    return remainder(
+        atan2(strips->north[b], (double)strips->east[b]) - atan2(strips->north[a], (double)strips->east[a]), 2 * M_PI);
 }
 
 /* Their sides are one line, which halves the angle between them unless that is very sharp. */
@@ -149,10 +151,12 @@ static void expect_fanned(const cnb_strips *strips, size_t a, size_t b) {
     EXPECT_NEAR(strips->lean[1][a], -fmax(lean, -1), 1e-4);
     EXPECT_NEAR(strips->lean[0][b], fmax(lean, -1), 1e-4);
     for (int depth_m = 0; depth_m <= 20 && lean > -1; depth_m += 20)
-        assert_true(distance_to_segment(on_side(strips, a, 1, depth_m), on_side(strips, b, 0, -20), on_side(strips, b, 0, 60)) < 0.005);
+        assert_true(distance_to_segment(on_side(strips, a, 1, depth_m), on_side(strips, b, 0, -20),
+                                        on_side(strips, b, 0, 60)) < 0.005);
 }
 
-/* The back of one strip's side is on the other's street, and the back of the other's is a full depth from the first's. */
+/* The back of one strip's side is on the other's street, and the back of the other's is a full depth from the first's.
+ */
 static void expect_cornered(const cnb_strips *strips, size_t a) {
     const size_t b = a + 1;
     const bool first_wins = strips->side_streets[a] & CNB_STREET_ON_RIGHT;
@@ -167,7 +171,8 @@ static void expect_sliceable(const cnb_strips *strips, size_t s) {
     const double depth_m = strips->depth_m[s], lots = strips->lot_count[s], pitch_m = strips->pitch_m[s];
     assert_true(strips->flags[s] == CNB_FRONTAGE_HAS_ROAD && depth_m > 0 && depth_m <= lot_size.depth_m);
     assert_true(strips->end_m[1][s] - strips->end_m[0][s] > CNB_LEAST_LOT_FRONT_M - 0.002);
-    assert_true(distance(on_side(strips, s, 0, depth_m), on_side(strips, s, 1, depth_m)) > CNB_LEAST_LOT_BACK_M - 0.002);
+    assert_true(distance(on_side(strips, s, 0, depth_m), on_side(strips, s, 1, depth_m)) >
+                CNB_LEAST_LOT_BACK_M - 0.002);
     if (lots < 2)
         return;
     EXPECT_NEAR(pitch_m, lot_size.width_m, 0.501 * lot_size.width_m / lots);
@@ -189,7 +194,8 @@ static void check_plan_strips(trial *run) {
                         fmin(p->y - strips.least[1][s], strips.most[1][s] - p->y) > -0.002);
         if (strips.lot_count[s] == 0) {
             assert_true(strips.depth_m[s] == 0 && strips.end_m[0][s] == 0 && strips.end_m[1][s] == strips.length_m[s]);
-            const bool is_smooth = fmax(fabs(turn_between(&strips, s - 1, s)), fabs(turn_between(&strips, s, s + 1))) < 0.7;
+            const bool is_smooth =
+                fmax(fabs(turn_between(&strips, s - 1, s)), fabs(turn_between(&strips, s, s + 1))) < 0.7;
             assert_false(strips.flags[s] == CNB_FRONTAGE_HAS_ROAD && strips.length_m[s] > 15 && is_smooth);
             continue;
         }
@@ -197,8 +203,8 @@ static void check_plan_strips(trial *run) {
         const double turn = turn_between(&strips, s, s + 1);
         if (s + 1 < end && strips.lot_count[s + 1] > 0)
             turn > acos((double)CNB_COS_SHARPEST_BEND) ? expect_cornered(&strips, s) : expect_fanned(&strips, s, s + 1);
-        else if (s + 2 < end && strips.lot_count[s + 2] > 0 && (strips.end_m[1][s] > strips.length_m[s] || strips.end_m[0][s + 2] < 0) &&
-                 strips.length_m[s + 1] < 7)
+        else if (s + 2 < end && strips.lot_count[s + 2] > 0 &&
+                 (strips.end_m[1][s] > strips.length_m[s] || strips.end_m[0][s + 2] < 0) && strips.length_m[s + 1] < 7)
             expect_fanned(&strips, s, s + 2);
     }
     float **columns[] = CNB_FLOAT_COLUMNS_OF(strips);
@@ -253,7 +259,8 @@ static void check_slice_strips(trial *run) {
             expect_cut(&strips, s, lot, shape.corners[0], shape.corners[3]);
             expect_cut(&strips, s, lot + 1, shape.corners[1], shape.corners[2]);
             assert_true(lot == 0 || distance(shape.corners[3], quad_at(&slices.quads, row - 1).corners[2]) == 0);
-            const uint32_t ends = (lot == 0) * CNB_STREET_ON_LEFT | (lot + 1 == strips.lot_count[s]) * CNB_STREET_ON_RIGHT;
+            const uint32_t ends =
+                (lot == 0) * CNB_STREET_ON_LEFT | (lot + 1 == strips.lot_count[s]) * CNB_STREET_ON_RIGHT;
             assert_int_equal(slices.tag[row], (strips.side_streets[s] & ends) | s << 2);
             compare_bits(&shape, sizeof shape);
         }
@@ -266,7 +273,8 @@ static bool is_crowded(const quad *slice, size_t own, const cnb_strips *strips) 
     const size_t sides = strips->count - 2 * (size_t)FIRST_STRIP;
     for (size_t step = 2; step + 1 < sides; step++) {
         const size_t s = FIRST_STRIP + (own - FIRST_STRIP + step) % sides;
-        if (distance_from_quad(slice, in_strip(strips, s, 0, 0), in_strip(strips, s, strips->length_m[s], 0)) < 2 * lot_size.depth_m)
+        if (distance_from_quad(slice, in_strip(strips, s, 0, 0), in_strip(strips, s, strips->length_m[s], 0)) <
+            2 * lot_size.depth_m)
             return true;
     }
     return false;
@@ -310,7 +318,7 @@ static void check_trim_lots(trial *run) {
         for (size_t earlier = first; earlier < row; earlier++) {
             const quad other = quad_at(&lots, earlier);
             REQUIRE(distance(lot.corners[0], other.corners[0]) > 200 || overlap_of_quads(&lot, &other) < 0.01,
- "rows %zu and %zu overlap by %.3f m", earlier, row, overlap_of_quads(&lot, &other));
+                    "rows %zu and %zu overlap by %.3f m", earlier, row, overlap_of_quads(&lot, &other));
         }
         compare_bits(&lot, sizeof lot);
         row++;
@@ -349,7 +357,8 @@ static void check_fit_footprints(trial *run) {
     for (size_t row = 0; row < run->count; row++) {
         const quad lot = quad_at(&lots, row), built = quad_at(&footprints, row);
         const point *l = lot.corners, *b = built.corners;
-        const double width = distance(l[0], l[1]), depth = fmin(winding(l[0], l[1], l[2]), winding(l[0], l[1], l[3])) / width;
+        const double width = distance(l[0], l[1]),
+                     depth = fmin(winding(l[0], l[1], l[2]), winding(l[0], l[1], l[3])) / width;
         if (use[row] == CNB_LOT_EMPTY) {
             assert_true(width < (row % 3 == 2 ? 16 : 9) || depth < 10);
             continue;
@@ -357,7 +366,8 @@ static void check_fit_footprints(trial *run) {
         assert_int_equal(use[row], CNB_LOT_BUILT);
         assert_true(polygon_area(b, 4) > least_m2 - 0.1);
         for (int c = 0; c < 4; c++) {
-            REQUIRE(depth_in_quad(&lot, b[c]) > 0, "row %zu: corner %d is %.3f m out", row, c, -depth_in_quad(&lot, b[c]));
+            REQUIRE(depth_in_quad(&lot, b[c]) > 0, "row %zu: corner %d is %.3f m out", row, c,
+                    -depth_in_quad(&lot, b[c]));
             assert_true(distance(b[c], b[(c + 1) % 4]) >= CNB_LEAST_FOOTPRINT_SIDE_M - 0.002);
             assert_true(winding(b[c], b[(c + 1) % 4], b[(c + 2) % 4]) > 0);
         }

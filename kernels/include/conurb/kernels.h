@@ -57,16 +57,18 @@ typedef struct {
 
     float *end_m[2], *lean[2]; /* where the strip's two sides leave it, and how far along they go per metre of depth */
     float *depth_m;            /* zero if it has no lots, and then its sides are the frontage's ends */
-    float *first_m, *pitch_m; /* cut number i belongs at first_m + i × pitch_m */
+    float *first_m, *pitch_m;  /* cut number i belongs at first_m + i × pitch_m */
     uint32_t *lot_count, *side_streets;
     float *least[2], *most[2]; /* x and y of the box round the strip and the whole frontage */
 } cnb_strips;
 
 /* For whoever makes room for them. */
-#define CNB_FLOAT_COLUMNS_OF(strips) \
-    {&(strips).x, &(strips).y, &(strips).east, &(strips).north, &(strips).length_m, &(strips).end_m[0], &(strips).end_m[1], \
-     &(strips).lean[0], &(strips).lean[1], &(strips).depth_m, &(strips).first_m, &(strips).pitch_m, &(strips).least[0], \
- &(strips).least[1], &(strips).most[0], &(strips).most[1]}
+#define CNB_FLOAT_COLUMNS_OF(strips)                                                                                   \
+    {                                                                                                                  \
+        &(strips).x, &(strips).y, &(strips).east, &(strips).north, &(strips).length_m, &(strips).end_m[0],             \
+            &(strips).end_m[1], &(strips).lean[0], &(strips).lean[1], &(strips).depth_m, &(strips).first_m,            \
+            &(strips).pitch_m, &(strips).least[0], &(strips).least[1], &(strips).most[0], &(strips).most[1]            \
+    }
 
 /* Fills in the strips, but for the first and last CNB_REPEATED_FRONTAGES rows. At a bend, two strips share a side that
  * halves the angle. At a street corner, the shorter frontage's runs up to the other's street, and the other starts from
@@ -92,8 +94,9 @@ typedef struct {
 } cnb_strip_ring;
 
 /* Shortens the sides of one block's slices until each crosses no frontage, and has no land that is in another strip and
- * nearer to that strip's frontage than to its own. Its own and the two next to it are known to be clear. Those that keep
- * CNB_LEAST_LOT_DEPTH_M on both sides, and are within CNB_LONGEST_LOT_M, go in rows `first` onward. Returns the next. */
+ * nearer to that strip's frontage than to its own. Its own and the two next to it are known to be clear. Those that
+ * keep CNB_LEAST_LOT_DEPTH_M on both sides, and are within CNB_LONGEST_LOT_M, go in rows `first` onward. Returns the
+ * next. */
 typedef size_t cnb_trim_lots_fn(const cnb_strips *strips, const cnb_slices *slices, cnb_strip_ring ring, size_t first,
                                 const cnb_quads *lots, uint8_t *side_streets);
 
@@ -102,9 +105,11 @@ typedef size_t cnb_trim_lots_fn(const cnb_strips *strips, const cnb_slices *slic
 #define CNB_DETACHED_GAP_M 2.0f
 
 /* Sets a convex footprint back from each lot's edges: a rectangle square to the street if the type's buildings stand
- * apart, and otherwise one that follows the lot's sides, and at a corner its whole depth. A lot whose footprint would have a side shorter than
- * CNB_LEAST_FOOTPRINT_SIDE_M, or cover less than `least_m2`, is marked CNB_LOT_EMPTY, and its footprint means nothing. */
-typedef void cnb_fit_footprints_fn(size_t count, const cnb_quads *lots, const uint8_t *side_streets, const cnb_district_type *type, float least_m2, uint32_t seed,
+ * apart, and otherwise one that follows the lot's sides, and at a corner its whole depth. A lot whose footprint would
+ * have a side shorter than CNB_LEAST_FOOTPRINT_SIDE_M, or cover less than `least_m2`, is marked CNB_LOT_EMPTY, and its
+ * footprint means nothing. */
+typedef void cnb_fit_footprints_fn(size_t count, const cnb_quads *lots, const uint8_t *side_streets,
+                                   const cnb_district_type *type, float least_m2, uint32_t seed,
                                    const cnb_quads *footprints, uint8_t *use);
 
 /* A district's ground, as its lots see it. */
@@ -114,8 +119,9 @@ typedef struct {
     uint32_t columns, rows;
     float origin_cells[2], cells_a_metre; /* where the district's origin lies from the first point */
     int32_t step_mm;
-    float spacing_m; /* a quad is sampled where it would be cut, each way, into the fewest even parts that are shorter */
-    float street_m;  /* from a lot's front to the middle of its street, at most */
+    float
+        spacing_m;  /* a quad is sampled where it would be cut, each way, into the fewest even parts that are shorter */
+    float street_m; /* from a lot's front to the middle of its street, at most */
 } cnb_site;
 
 /* Sets `blocked` for each lot that has a sample on a blocked square, and clears it for the others. */
@@ -184,7 +190,7 @@ typedef void cnb_gather_buildings_fn(const cnb_drafts *drafts, cnb_height_code c
 
 #define CNB_DISTRICT_KERNELS(X)                                                                                        \
     X(measure_inside)                                                                                                  \
-    X(plan_strips) \
+    X(plan_strips)                                                                                                     \
     X(slice_strips)                                                                                                    \
     X(trim_lots)                                                                                                       \
     X(fit_footprints)                                                                                                  \
