@@ -146,7 +146,7 @@ static bool add_link(const link *road, cnb_verges *verges) {
     if (road->out->is_street)
         return add_street(road, &road->from, &road->to, verges);
     return add_verge(verges, road->from) &&
-           (road->from.way == CNB_WAY_ROAD || add_verge(verges, verge_halfway(&road->from, &road->to)));
+           (cnb_is_on_ground(road->from.way) || add_verge(verges, verge_halfway(&road->from, &road->to)));
 }
 
 static void mark_link(const link *road, cnb_verge *first, const cnb_verge *end) {

@@ -172,9 +172,10 @@ static hit cast(const faces *near, place from, place to) {
             const place *c = part->corners, u = toward(c[0], c[corner]), v = toward(c[0], c[corner + 1]);
             const place start = toward(c[0], from), p = cross(way, v), q = cross(start, u);
             const double facing = dot(u, p), of_u = dot(start, p) / facing, of_v = dot(way, q) / facing;
-            const double share = dot(v, q) / facing + (facing < 0 ? 1e-5 : 0); /* a wall's two faces may coincide */
-            if (fabs(facing) > 1e-9 && of_u >= 0 && of_v >= 0 && of_u + of_v <= 1 && share > 0 && share < nearest) {
-                nearest = share;
+            const double share = dot(v, q) / facing;
+            const double rank = share + (facing < 0 ? 1e-5 : 0); /* a thin wall's two faces may coincide */
+            if (fabs(facing) > 1e-9 && of_u >= 0 && of_v >= 0 && of_u + of_v <= 1 && share > 0 && rank < nearest) {
+                nearest = rank;
                 first = (hit){part, moved(from, way, share), facing < 0};
             }
         }
