@@ -31,10 +31,19 @@ cnb_ground_section cnb_ground_across(const cnb_verge *verge, uint8_t way_in) {
         ground_z_m(verge, verge->back, verge->back_z_m, is_plain_abutment ? WAY_BIT(CNB_WAY_ROAD) : own)};
 }
 
-static void add_point(const cnb_verge *verge, cnb_point_cm at, float z_m, bool is_dry, cnb_ground_points *outline) {
+static bool is_off_ground(uint8_t way) {
+    return way == CNB_WAY_BRIDGE || way == CNB_WAY_TUNNEL;
+}
+
+/* A point across a verge. No water comes up to a road that is on the ground. */
+static void add_point(const cnb_verge *verge, uint8_t way_in, cnb_point_cm at, float z_m, cnb_ground_points *outline) {
     cnb_ground_point point = cnb_read_ground(verge->ground, at);
+    const bool is_centre = cnb_same_point(at, verge->centre);
     point.z_m = z_m;
-    point.depth_m = is_dry ? cnb_min(point.depth_m, -0.5f) : point.depth_m;
+    if (!is_centre && (cnb_is_on_ground(way_in) || cnb_is_on_ground(verge->way)))
+        point.depth_m = cnb_min(point.depth_m, -0.5f);
+    if (is_off_ground(way_in) || is_off_ground(verge->way))
+        point.held = is_centre ? CNB_ON_CENTRE_LINE : CNB_ON_EDGE;
     outline->items[outline->count++] = point;
 }
 
@@ -46,12 +55,10 @@ static void hold_edge(cnb_stretch at, float from_z_m, cnb_ground_points *outline
         to_z_m < at.to->back_z_m - NEAR_DECK_M)
         return;
     const size_t centre = outline->count - 1;
-    const bool at_end = cnb_is_on_ground(at.before->way);
-    if (at_end) { /* by the way that the outline came */
+    if (cnb_is_on_ground(at.before->way)) /* by the kerb, as the outline came */
         outline->items[outline->count++] = outline->items[centre - 1];
-    }
-    add_point(at.from, at.from->back, from_z_m, at_end, outline);
-    add_point(at.to, at.to->back, to_z_m, cnb_is_on_ground(at.to->way), outline);
+    add_point(at.from, at.before->way, at.from->back, from_z_m, outline);
+    add_point(at.to, at.from->way, at.to->back, to_z_m, outline);
     for (size_t i = outline->count - 1; i-- > centre;)
         outline->items[outline->count++] = outline->items[i];
 }
@@ -63,19 +70,20 @@ bool cnb_trace_ground(const cnb_verge *verges, size_t count, cnb_ground_points *
             return false;
         const cnb_stretch at = cnb_stretch_at(verges, count, i);
         const cnb_verge *verge = at.from;
-        const cnb_ground_section ground = cnb_ground_across(verge, at.before->way);
-        const bool road_in = cnb_is_on_ground(at.before->way), road_out = cnb_is_on_ground(verge->way);
+        const uint8_t way_in = at.before->way;
+        const cnb_ground_section ground = cnb_ground_across(verge, way_in);
+        const bool road_in = cnb_is_on_ground(way_in), road_out = cnb_is_on_ground(verge->way);
         if (road_in)
-            add_point(verge, verge->back, ground.back_z_m, true, outline);
+            add_point(verge, way_in, verge->back, ground.back_z_m, outline);
         if (road_in && !road_out)
-            add_point(verge, verge->kerb, ground.kerb_z_m, true, outline);
+            add_point(verge, way_in, verge->kerb, ground.kerb_z_m, outline);
         if (!road_in || !road_out)
-            add_point(verge, verge->centre, ground.centre_z_m, false, outline);
+            add_point(verge, way_in, verge->centre, ground.centre_z_m, outline);
         if (!road_in && road_out) {
-            add_point(verge, verge->kerb, ground.kerb_z_m, true, outline);
-            add_point(verge, verge->back, ground.back_z_m, true, outline);
+            add_point(verge, way_in, verge->kerb, ground.kerb_z_m, outline);
+            add_point(verge, way_in, verge->back, ground.back_z_m, outline);
         }
-        if (verge->way == CNB_WAY_BRIDGE || verge->way == CNB_WAY_TUNNEL)
+        if (is_off_ground(verge->way))
             hold_edge(at, ground.back_z_m, outline);
     }
     return true;

@@ -167,6 +167,8 @@ bool cnb_terrain_offer(cnb_terrain_piece *piece, const cnb_ground_point *point, 
     const cnb_ground_point *a = &piece->points.items[mesh->edges.items[first].from];
     const cnb_ground_point *b = &piece->points.items[mesh->edges.items[first + 1].from];
     const cnb_ground_point *c = &piece->points.items[mesh->edges.items[first + 2].from];
+    if (a->held && b->held && c->held && (a->held | b->held | c->held) == (CNB_ON_CENTRE_LINE | CNB_ON_EDGE))
+        return true;
     const float per_area = 1 / (float)cnb_turn(a->at, b->at, c->at);
     cnb_ground_point has = {0};
     add_share(&has, a, per_area * (float)cnb_turn(b->at, c->at, point->at));

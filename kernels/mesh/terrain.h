@@ -20,10 +20,14 @@ static inline cnb_point_cm cnb_moved(cnb_point_cm from, cnb_vec span_m) {
     return (cnb_point_cm){from.x + cnb_nearest(100 * span_m.x), from.y + cnb_nearest(100 * span_m.y)};
 }
 
+/* The ground between the centre line and the edge of a deck or a tube takes no more points. */
+enum { CNB_ON_CENTRE_LINE = 1, CNB_ON_EDGE = 2 };
+
 /* From the city's centre. */
 typedef struct {
     cnb_point_cm at;
     float z_m, depth_m, slope[2], moisture, celsius;
+    uint8_t held; /* one of the above, or 0 */
 } cnb_ground_point;
 
 /* How far a piece may stray from the points that it is offered. With a z_m of 0 it takes them all. */

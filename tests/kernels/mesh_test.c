@@ -162,8 +162,10 @@ typedef struct {
     bool is_back;
 } hit;
 
-/* The first face that a segment meets, by Möller and Trumbore's test. */
-static hit cast(const faces *near, place from, place to) {
+/* The first face but one that a segment meets, by Möller and Trumbore's test. Districts round a shared edge apart, so
+ * there is a little slack: in favour of a hit, or when looking for a second face, against one. */
+static hit cast_past(const faces *near, place from, place to, const face *first_met) {
+    const double slack = first_met ? -1e-4 : 2e-5;
     const place way = toward(from, to);
     hit first = {.at = to};
     double nearest = 1;
@@ -174,13 +176,17 @@ static hit cast(const faces *near, place from, place to) {
             const double facing = dot(u, p), of_u = dot(start, p) / facing, of_v = dot(way, q) / facing;
             const double share = dot(v, q) / facing;
             const double rank = share + (facing < 0 ? 1e-5 : 0); /* a thin wall's two faces may coincide */
-            if (fabs(facing) > 1e-9 && of_u >= 0 && of_v >= 0 && of_u + of_v <= 1 && share > 0 && rank < nearest) {
+            if (part != first_met && fabs(facing) > 1e-9 && fmin(fmin(of_u, of_v), 1 - of_u - of_v) >= -slack && share > 0 && rank < nearest) {
                 nearest = rank;
                 first = (hit){part, moved(from, way, share), facing < 0};
             }
         }
     }
     return first;
+}
+
+static hit cast(const faces *near, place from, place to) {
+    return cast_past(near, from, to, NULL);
 }
 
 static void gather_near(const faces *all, place middle, double reach_m, faces *near) {
@@ -255,7 +261,7 @@ static hit from_the_sky(const faces *near, place at) {
 /* A line of sight that slips through a gap meets the back of a face, or ends with one overhead. */
 static void look_for_gaps(int i, const station *at, const faces *near, test_random *random) {
     for (int look = 0; look < 24; look++) {
-        place eye = scattered(random, moved(at->node, (place){0, 0, 1}, 1.7), 0.1, 0.5);
+        place eye = scattered(random, moved(at->node, (place){0, 0, 1}, 1.7), 0.7, 0.5);
         if (look % 2 || at->way == CNB_WAY_UNBUILT || at->way_in == CNB_WAY_UNBUILT) {
             const hit below = from_the_sky(near, scattered(random, at->node, 20, 0));
             REQUIRE(below.part && !below.is_back, "case %d is open at %.2f,%.2f", i, below.at.x, below.at.y);
@@ -287,7 +293,7 @@ static void look_for_obstacles(int i, const station *at, const faces *near, test
         const place spot = moved(moved(at->node, ahead, share), (place){-ahead.y, ahead.x}, random_between(random, -2, 2) / length_m);
         const hit top = cast(near, moved(spot, (place){0, 0, 1}, 4.5), moved(spot, (place){0, 0, -1}, 4.5));
         REQUIRE(top.part && !top.is_back && is_carriageway(top.part), "case %d: the road is covered or missing at %.2f,%.2f,%.2f", i, spot.x, spot.y, spot.z);
-        const hit under = cast(near, moved(top.at, (place){0, 0, -1}, 1e-4), moved(top.at, (place){0, 0, -1}, 0.2));
+        const hit under = cast_past(near, moved(top.at, (place){0, 0, 1}, 0.2), moved(top.at, (place){0, 0, -1}, 0.2), top.part);
         REQUIRE(!under.part, "case %d: two surfaces overlap at %.2f,%.2f,%.2f", i, spot.x, spot.y, spot.z);
     }
 }
