@@ -112,7 +112,7 @@ static bool check_drawings(const cnb_landscape *land, cnb_error *error) {
         const cnb_drawing *drawing = &land->params->drawings.items[i];
         const cnb_box bounds = land->bounds;
         seen[drawing->kind]++;
-        if (!cnb_boxes_meet(cnb_drawn_box(drawing), bounds))
+        if (drawing->kind < CNB_DRAWN_ROAD && !cnb_boxes_meet(cnb_drawn_box(drawing), bounds))
             return CNB_FAIL(
                 error, CNB_BAD_INPUT,
                 "item %zu of \"%s\" is off the land, which runs from [%.0f, %.0f] to [%.0f, %.0f]; move it%s",
@@ -172,7 +172,7 @@ bool cnb_make_landscape(const cnb_params *params, const cnb_kernels *kernels, do
     land->ground_cell_m = (float)(floor(1000 * cnb_ground_cell_m(params)) / 1000);
     land->hidden_grade = hidden_grade(land);
     land->is_level = !land->is_real && params->relief_m + params->hills_m == 0 && params->coast == CNB_COAST_NONE &&
-                     params->rivers + params->drawings.count == 0 && land->sea_level_m < -CNB_FREEBOARD_M &&
+                     params->rivers + cnb_count_land_drawings(&params->drawings) == 0 && land->sea_level_m < -CNB_FREEBOARD_M &&
                      params->land_size_m[0] == 0;
     if (params->elevation[0] && !land->is_real)
         return CNB_FAIL(error, CNB_BAD_INPUT,

@@ -152,7 +152,7 @@ bool cnb_make_waters(cnb_landscape *land, const cnb_field *coarse, const cnb_cli
     uint8_t *sinks =
         waters->count > 0 || has_great_river ? CNB_TAKE(&land->arena, uint8_t, cnb_window_values(&coarse->at)) : NULL;
     if (land->arena.failed || (has_great_river && !add_great_river(land)) ||
-        (params->drawings.count > 0 && !cnb_reconcile_waters(land)) || !cnb_reindex_waters(land) ||
+        (cnb_count_land_drawings(&params->drawings) > 0 && !cnb_reconcile_waters(land)) || !cnb_reindex_waters(land) ||
         (sinks &&
          !open_valleys(land, coarse, 0, has_great_river ? cnb_min(1500 + 6 * relief_m, 6000) : 500 + relief_m, sinks)))
         return false;
