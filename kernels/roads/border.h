@@ -28,6 +28,18 @@ static inline cnb_vec cnb_inward_way(const cnb_street_graph *graph, uint32_t sta
  * gate allows. One that would arrive too obliquely gets a dog-leg. False if it was not. */
 bool cnb_join_border(cnb_district *district, uint32_t node, cnb_vec way, float most_m);
 
+/* How much farther than the clearance allows for a street must keep from a main road, which a scene may draw wide. */
+static inline float cnb_road_excess_m(const cnb_district *district, const cnb_border_road *road) {
+    return 1.11f * cnb_max(0.005f * (float)(road->route.width_cm - cnb_main_road_width_cm(district->measures)), 0);
+}
+
+static inline float cnb_border_excess_m(const cnb_district *district) {
+    float excess_m = 0;
+    for (size_t i = 0; i < district->brief.road_count; i++)
+        excess_m = cnb_max(excess_m, cnb_road_excess_m(district, &district->brief.roads[i]));
+    return excess_m;
+}
+
 static inline cnb_vec cnb_outline_point(const cnb_district *district, size_t index) {
     return (cnb_vec){district->outline.x[index], district->outline.y[index]};
 }

@@ -127,6 +127,9 @@ static bool place_points(const cnb_district *district, street_grid *grid) {
         }
     }
     district->kernels->measure_inside(&grid->points, &district->outline, grid->inside_m);
+    const float excess_m = cnb_border_excess_m(district);
+    for (size_t point = 0; excess_m > 0 && point < count; point++)
+        grid->inside_m[point] -= excess_m;
     return true;
 }
 

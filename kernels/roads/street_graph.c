@@ -44,6 +44,10 @@ static inline void add_bead(cnb_street_graph *graph, cnb_vec at, uint32_t from, 
     *first = graph->bead_count++;
 }
 
+void cnb_add_guard(cnb_street_graph *graph, cnb_vec at, uint32_t from, uint32_t to) {
+    add_bead(graph, at, from, to);
+}
+
 uint32_t cnb_add_node(cnb_street_graph *graph, cnb_vec at) {
     const uint32_t node = graph->node_count++;
     graph->nodes[node] = (cnb_street_node){.at = at};

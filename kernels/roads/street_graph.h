@@ -77,6 +77,10 @@ bool cnb_street_graph_init(cnb_street_graph *graph, float clearance_m, float rea
 uint32_t cnb_add_node(cnb_street_graph *graph, cnb_vec at);
 void cnb_add_wide_link(cnb_street_graph *graph, uint32_t from, uint32_t to, float half_width_m);
 
+/* A bead off the line of a wide link, which keeps away all that do not end at one of two different nodes. It takes the
+ * room of a node. */
+void cnb_add_guard(cnb_street_graph *graph, cnb_vec at, uint32_t from, uint32_t to);
+
 static inline void cnb_add_link(cnb_street_graph *graph, uint32_t from, uint32_t to) {
     cnb_add_wide_link(graph, from, to, graph->half_width_m);
 }
