@@ -14,7 +14,7 @@ const cnb_preset cnb_presets[CNB_PRESET_COUNT] = {
             {"relief", "0"}, {"hills", "0"}, {"rivers", "0"}, {0}}},
     [CNB_HILLSIDE] = {"hillside", "A town that climbs steep hills above a bay.",
         (const cnb_override[]){
-            {"mix", "financial=2,old-town=22,residential=30,suburb=40,industrial=2,park=4"},
+            {"mix", "financial=2,old-town=28,residential=38,suburb=26,industrial=2,park=4"},
             {"district_size", "1000"}, {"block_length", "110"}, {"main_road_width", "14"}, {"height_scale", "0.7"},
             {"relief", "400"}, {"hills", "55"}, {"hill_size", "900"}, {"max_grade", "0.32"},
             {"coast", "shore"}, {"moisture", "0.5"}, {"north_temperature", "14"}, {"south_temperature", "17"},

@@ -42,14 +42,20 @@ static bool has_room(const cnb_grower *grow, const cnb_path *path, cnb_vec at, f
     return cnb_nearest_street_m(&grow->nearness, at) >= cnb_min(grow->room_m, 0.66f * (path->length_m + step_m));
 }
 
-/* Turns `way` aside if the ground straight on will not take it. */
-static bool find_footing(const cnb_grower *grow, const cnb_path *path, float step_m, cnb_vec *way) {
-    static const float swerves[] = {0, 0.25f, -0.25f, MOST_SWERVE, -MOST_SWERVE};
-    const uint32_t from = path->count == 1 ? path->from : CNB_NO_NODE;
-    for (size_t i = 0; i < CNB_COUNT_OF(swerves); i++) {
-        const cnb_vec swerved = cnb_turned(*way, swerves[i]), end = cnb_step(cnb_path_end(path), swerved, step_m);
-        if (has_room(grow, path, end, step_m) &&
-            cnb_ground_takes_link(&grow->district->graph, from, cnb_path_end(path), CNB_NO_NODE, end)) {
+static inline bool is_footed(const cnb_grower *grow, const cnb_path *path, cnb_vec end) {
+    return cnb_ground_takes_link(&grow->district->graph, path->count == 1 ? path->from : CNB_NO_NODE,
+                                 cnb_path_end(path), CNB_NO_NODE, end);
+}
+
+/* Turns `way` aside to where the ground will take it. If it climbs, the only hope is towards the contour. */
+static bool swerve(const cnb_grower *grow, const cnb_path *path, float step_m, cnb_vec *way) {
+    static const float swerves[] = {0.45f * MOST_SWERVE, MOST_SWERVE, -MOST_SWERVE};
+    const cnb_vec start = cnb_path_end(path), slope = slope_at(grow, cnb_step(start, *way, step_m / 2));
+    const float grade = cnb_dot(slope, *way), side = copysignf(1, -grade * cnb_cross(*way, slope));
+    const bool climbs = fabsf(grade) > EASY_SHARE * grow->district->graph.most_grade;
+    for (size_t i = 0; i < CNB_COUNT_OF(swerves) - climbs; i++) {
+        const cnb_vec swerved = cnb_turned(*way, side * swerves[i]), end = cnb_step(start, swerved, step_m);
+        if (has_room(grow, path, end, step_m) && is_footed(grow, path, end)) {
             *way = swerved;
             return true;
         }
@@ -61,8 +67,9 @@ static inline bool take_step(const cnb_grower *grow, cnb_path *path, cnb_vec way
     const cnb_vec end = cnb_step(cnb_path_end(path), way, step_m);
     if (cnb_path_is_full(path) || !has_room(grow, path, end, step_m))
         return false;
-    if (!cnb_is_calm(&grow->district->graph.calm, end) && !find_footing(grow, path, step_m, &way))
+    if (!is_footed(grow, path, end) && !swerve(grow, path, step_m, &way))
         return false;
+    path->footed = path->count;
     cnb_extend_path(path, way, step_m);
     return true;
 }
@@ -133,6 +140,7 @@ bool cnb_turn_corner(cnb_grower *grow, cnb_path *path, float side) {
             return true;
         }
         path->count = count;
+        path->footed = count - 1;
         path->at[count - 1] = end;
         path->length_m = length_m;
         path->way = way;

@@ -8,6 +8,7 @@
 #define COS_CORNER 0.75f
 /* A street climbs if it has this share of the steepest grade allowed. */
 #define CLIMBING 0.42f
+#define TOO_STEEP_TO_SWERVE 1.2f
 
 /* clang-format off */
 static const cnb_habit habits[CNB_PATTERN_COUNT] = {
@@ -143,7 +144,8 @@ static bool branch(growth *town, uint32_t node, cnb_vec way, float kerb_m) {
     cnb_grower *grow = &town->grow;
     const uint32_t stations = grow->district->border_count;
     way = cnb_turned(way, grow->habit.wobble * grow->most_turn * cnb_signed_chance(grow));
-    if (!cnb_may_set_out(grow->district, node, way))
+    if (!cnb_may_set_out(grow->district, node, way) ||
+        cnb_steepness(grow, town->graph->nodes[node].at, way) > TOO_STEEP_TO_SWERVE)
         return false;
     cnb_path path;
     cnb_start_path(town->graph, node, way, &path);

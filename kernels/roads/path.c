@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MOST_NEAR = 32, MOST_TRIES = 3, ROUGH_HINGE = 3 };
+enum { MOST_NEAR = 32, MOST_TRIES = 3, ROUGH_HINGE = 2 };
 
 /* What a choice of node costs, in metres of street: each metre to one side, and a junction of the wrong kind. */
 #define ASIDE_COST 2.5f
@@ -14,7 +14,7 @@ void cnb_start_path(const cnb_street_graph *graph, uint32_t from, cnb_vec way, c
     path->from = from;
     path->to = CNB_NO_NODE;
     path->count = 1;
-    path->hinge = 0;
+    path->hinge = path->footed = 0;
     path->way = way;
     path->length_m = 0;
     path->half_width_m = graph->half_width_m;
@@ -41,8 +41,12 @@ static bool may_meet(const cnb_district *district, uint32_t node, cnb_vec other_
 /* The link that ends at a point. */
 static bool passes_gate(const cnb_district *district, const cnb_path *path, uint32_t point) {
     const cnb_street_graph *graph = &district->graph;
-    const cnb_proposal link = {point == 1 ? path->from : CNB_NO_NODE, point + 1 == path->count ? path->to : CNB_NO_NODE,
-                               path->at[point - 1], path->at[point], path->half_width_m - graph->half_width_m};
+    const cnb_proposal link = {point == 1 ? path->from : CNB_NO_NODE,
+                               point + 1 == path->count ? path->to : CNB_NO_NODE,
+                               path->at[point - 1],
+                               path->at[point],
+                               path->half_width_m - graph->half_width_m,
+                               point <= path->footed};
     return may_meet(district, link.from, link.end) && may_meet(district, link.to, link.start) &&
            cnb_passes_gate(graph, &link);
 }
@@ -144,6 +148,8 @@ static void bend_to(const cnb_street_graph *graph, const cnb_path *path, float s
         bent->at[i] = cnb_step(bent->at[i], miss, cnb_dot(cnb_sub(bent->at[i], bent->at[hinge]), share_a_metre));
     bent->at[last] = end;
     bent->to = node;
+    bent->footed = path->footed < hinge ? path->footed : hinge;
+    bent->footed = bent->footed < path->count ? bent->footed : path->count - 1;
 }
 
 /* From the far end, which is the likelier to fail. */

@@ -10,8 +10,9 @@ enum { CNB_MOST_PATH_POINTS = 96, CNB_MOST_JOINING_POINTS = 8 };
 typedef struct {
     uint32_t from, to; /* `to` is CNB_NO_NODE until it is laid to a node */
     uint32_t count;
-    uint32_t hinge; /* the points after this one may move to meet a node */
-    cnb_vec way;    /* at its end */
+    uint32_t hinge;  /* the points after this one may move to meet a node */
+    uint32_t footed; /* the ground is known to take the links up to this point, if it has so many */
+    cnb_vec way;     /* at its end */
     float length_m, half_width_m;
     cnb_vec at[CNB_MOST_PATH_POINTS];
 } cnb_path;

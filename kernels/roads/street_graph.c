@@ -195,5 +195,5 @@ bool cnb_passes_gate(const cnb_street_graph *graph, const cnb_proposal *link) {
     return (link->from == CNB_NO_NODE || cnb_has_room_to_leave(graph, link->from, way)) &&
            (link->to == CNB_NO_NODE || cnb_has_room_to_leave(graph, link->to, cnb_scale(way, -1))) &&
            is_clear(graph, link, way, length_m) &&
-           cnb_ground_takes_link(graph, link->from, link->start, link->to, link->end);
+           (link->is_footed || cnb_ground_takes_link(graph, link->from, link->start, link->to, link->end));
 }

@@ -105,8 +105,15 @@ static inline bool cnb_is_calm(const cnb_calm *calm, cnb_vec at) {
 cnb_vec cnb_ground_slope(const cnb_site *site, cnb_vec at);
 bool cnb_is_blocked(const cnb_site *site, cnb_vec at);
 bool cnb_ground_takes_node(const cnb_street_graph *graph, cnb_vec at);
+bool cnb_uneven_ground_takes_link(const cnb_street_graph *graph, uint32_t from, cnb_vec start, uint32_t to,
+                                  cnb_vec end);
+
 /* Whether it is unblocked and nowhere too steep. An end that has no node yet is CNB_NO_NODE. */
-bool cnb_ground_takes_link(const cnb_street_graph *graph, uint32_t from, cnb_vec start, uint32_t to, cnb_vec end);
+static inline bool cnb_ground_takes_link(const cnb_street_graph *graph, uint32_t from, cnb_vec start, uint32_t to,
+                                         cnb_vec end) {
+    return (!graph->calm.is_rough && from >= graph->station_count && to >= graph->station_count) ||
+           cnb_uneven_ground_takes_link(graph, from, start, to, end);
+}
 
 /* Whether a link in a unit direction would keep a node's angles at 55 degrees or more, and its degree at 4 or less. */
 bool cnb_has_room_to_leave(const cnb_street_graph *graph, uint32_t node, cnb_vec way);
@@ -114,7 +121,8 @@ bool cnb_has_room_to_leave(const cnb_street_graph *graph, uint32_t node, cnb_vec
 typedef struct {
     uint32_t from, to; /* CNB_NO_NODE for a new one. A new start must have passed as the end of another link. */
     cnb_vec start, end;
-    float extra_m; /* of clearance, for a link that is wider than a street */
+    float extra_m;  /* of clearance, for a link that is wider than a street */
+    bool is_footed; /* the ground is known to take it */
 } cnb_proposal;
 
 /* The gate: whether a link has room to leave its nodes, and the clearance from all else, on ground that takes it. */

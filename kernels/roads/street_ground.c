@@ -8,13 +8,16 @@
 /* Nodes are stored to the centimetre, which changes a link's length and its rises by less than this. */
 #define ROUNDING_M 0.02f
 
+enum { BATCH = 16 };
+
 static inline uint8_t differs(uint16_t a, uint16_t b, uint16_t most) {
     return (uint16_t)((a > b ? a : b) - (a > b ? b : a)) > most;
 }
 
-/* Adds to `marks` the points of a row that are blocked, or over `most_steps` from the next to the east or north. */
+/* Adds to `marks` the points of a row that are blocked, or over `most_steps` from the next to the east or north. It
+ * goes on to a whole number of batches, which the ground has room for. */
 static void mark_row(const cnb_site *site, uint32_t row, uint16_t most_steps, uint8_t *restrict marks) {
-    const size_t count = site->columns - 1;
+    const size_t count = (site->columns + BATCH - 2) / BATCH * (size_t)BATCH;
     const uint16_t *steps = site->steps + (size_t)row * site->columns, *north = steps + site->columns;
     for (size_t i = 0; i < count; i++)
         marks[i] |= differs(steps[i], steps[i + 1], most_steps) | differs(steps[i], north[i], most_steps);
@@ -40,8 +43,8 @@ bool cnb_find_calm(cnb_street_graph *graph, cnb_arena *arena) {
                        .origin = {site->origin_cells[0] / (float)cells, site->origin_cells[1] / (float)cells},
                        .tiles_a_metre = site->cells_a_metre / (float)cells,
                        .reach_m = (float)cells * cell_m - margin_m};
-    const size_t tiles = (size_t)calm->columns * (size_t)calm->rows, width = (size_t)calm->columns * cells;
-    uint8_t *is_rough = CNB_TAKE(arena, uint8_t, tiles), *marks = CNB_TAKE(arena, uint8_t, width);
+    const size_t tiles = (size_t)calm->columns * (size_t)calm->rows, width = site->columns - 1;
+    uint8_t *is_rough = CNB_TAKE(arena, uint8_t, tiles), *marks = CNB_TAKE(arena, uint8_t, width + BATCH + cells);
     if (arena->failed)
         return false;
     memset(is_rough, false, tiles);
@@ -50,10 +53,11 @@ bool cnb_find_calm(cnb_street_graph *graph, cnb_arena *arena) {
     const uint16_t most_steps = (uint16_t)cnb_min(most_mm / (float)site->step_mm, UINT16_MAX);
     for (uint32_t row = 0; row + 1 < site->rows;) {
         const int32_t tile_row = (int32_t)(row / cells);
-        memset(marks, 0, width);
+        memset(marks, 0, width + BATCH);
         for (const uint32_t end = row + cells; row < end && row + 1 < site->rows; row++)
             mark_row(site, row, most_steps, marks);
-        for (const uint8_t *mark = marks; (mark = memchr(mark, 1, (size_t)(marks + width - mark)));) {
+        for (const uint8_t *mark = marks;
+             mark < marks + width && (mark = memchr(mark, 1, (size_t)(marks + width - mark)));) {
             const uint32_t column = (uint32_t)(mark - marks) / cells;
             mark_around(calm, (int32_t)column, tile_row, is_rough);
             calm->is_rough = is_rough;
@@ -100,13 +104,38 @@ bool cnb_ground_takes_node(const cnb_street_graph *graph, cnb_vec at) {
     return true;
 }
 
-static bool is_unblocked(const cnb_street_graph *graph, cnb_vec start, cnb_vec end) {
-    const cnb_vec span = cnb_sub(end, start), aside = cnb_scale(cnb_left(cnb_unit(span)), graph->verge_m);
-    const int steps = (int)(1.5f * cnb_length(span) * graph->site->cells_a_metre) + 1;
+/* Whether no square that a box touches is blocked. It may say no of a box that is large or not all on the ground. */
+static inline bool is_open_ground(const cnb_site *site, cnb_box box) {
+    const cnb_vec origin = {site->origin_cells[0], site->origin_cells[1]};
+    const cnb_vec least = cnb_step(origin, box.least, site->cells_a_metre),
+                  most = cnb_step(origin, box.most, site->cells_a_metre);
+    const uint32_t west = (uint32_t)(int32_t)least.x, east = (uint32_t)(int32_t)most.x;
+    const uint32_t south = (uint32_t)(int32_t)least.y, north = (uint32_t)(int32_t)most.y;
+    if ((west > east) | (east - west >= 8) | (east >= site->columns - 1) | (south > north) | (north >= site->rows - 1))
+        return false;
+    const size_t stride = cnb_stride_for(site->columns);
+    uint64_t any = 0;
+    for (size_t row = south; row <= north; row++) {
+        uint64_t squares;
+        memcpy(&squares, site->blocked + row * stride + west, sizeof squares);
+        any |= squares;
+    }
+    return any << 8 * (7 - (east - west)) == 0;
+}
+
+static bool is_unblocked(const cnb_street_graph *graph, cnb_vec start, cnb_vec end, float length_m) {
+    const cnb_site *site = graph->site;
+    const cnb_vec span = cnb_sub(end, start), aside = cnb_scale(cnb_left(span), graph->verge_m / length_m);
+    const cnb_box line = cnb_box_joined(cnb_box_around(start, 0), cnb_box_around(end, 0));
+    const cnb_vec reach = {fabsf(aside.x), fabsf(aside.y)};
+    if (is_open_ground(site, (cnb_box){cnb_sub(line.least, reach), cnb_add(line.most, reach)}))
+        return true;
+    const int steps = (int)(1.5f * length_m * site->cells_a_metre) + 1;
+    const cnb_vec back = cnb_scale(span, -1 / (float)steps);
     for (int step = 0; step <= steps; step++) {
-        const cnb_vec at = cnb_step(start, span, (float)step / (float)steps);
-        if (cnb_is_blocked(graph->site, at) || cnb_is_blocked(graph->site, cnb_add(at, aside)) ||
-            cnb_is_blocked(graph->site, cnb_sub(at, aside)))
+        const cnb_vec at = cnb_step(end, back, (float)step);
+        if (cnb_is_blocked(site, at) || cnb_is_blocked(site, cnb_add(at, aside)) ||
+            cnb_is_blocked(site, cnb_sub(at, aside)))
             return false;
     }
     return true;
@@ -125,17 +154,17 @@ static bool has_easy_runs(const cnb_street_graph *graph, const cnb_vec ends[2], 
     return fabsf(z_m[1] - before_m) <= most_m;
 }
 
-static float end_height_m(const cnb_street_graph *graph, uint32_t node, cnb_vec at) {
+static inline float end_height_m(const cnb_street_graph *graph, uint32_t node, cnb_vec at) {
     return node < graph->station_count ? graph->station_z_m[node] : height_m(graph->relief, at);
 }
 
-static bool is_easy(const cnb_street_graph *graph, uint32_t from, cnb_vec start, uint32_t to, cnb_vec end) {
-    const cnb_vec ends[2] = {start, end};
-    const float z_m[2] = {end_height_m(graph, from, start), end_height_m(graph, to, end)};
-    const float length_m = cnb_length(cnb_sub(end, start));
-    const int fewest = (int)cnb_max((length_m - ROUNDING_M) / GRADE_RUN_M, 1);
-    const int most = (int)((length_m + ROUNDING_M) / GRADE_RUN_M);
-    return has_easy_runs(graph, ends, z_m, fewest) && (most <= fewest || has_easy_runs(graph, ends, z_m, most));
+static inline bool is_easy(const cnb_street_graph *graph, const cnb_vec ends[2], const float z_m[2], float length_m) {
+    if (fabsf(z_m[1] - z_m[0]) > graph->most_grade * length_m - ROUNDING_M)
+        return false;
+    const int fewest = (int)((length_m - ROUNDING_M) * (1 / GRADE_RUN_M));
+    const int most = (int)((length_m + ROUNDING_M) * (1 / GRADE_RUN_M));
+    return most < 2 ||
+           (has_easy_runs(graph, ends, z_m, most) && (fewest == most || has_easy_runs(graph, ends, z_m, fewest)));
 }
 
 static bool is_all_calm(const cnb_calm *calm, cnb_vec start, cnb_vec end) {
@@ -151,8 +180,14 @@ static bool is_all_calm(const cnb_calm *calm, cnb_vec start, cnb_vec end) {
     return is_calm;
 }
 
-bool cnb_ground_takes_link(const cnb_street_graph *graph, uint32_t from, cnb_vec start, uint32_t to, cnb_vec end) {
-    if (!is_all_calm(&graph->calm, start, end))
-        return is_easy(graph, from, start, to, end) && (!graph->site || is_unblocked(graph, start, end));
-    return (from >= graph->station_count && to >= graph->station_count) || is_easy(graph, from, start, to, end);
+bool cnb_uneven_ground_takes_link(const cnb_street_graph *graph, uint32_t from, cnb_vec start, uint32_t to,
+                                  cnb_vec end) {
+    const bool is_calm = is_all_calm(&graph->calm, start, end);
+    if (is_calm && from >= graph->station_count && to >= graph->station_count)
+        return true;
+    const cnb_vec ends[2] = {start, end};
+    const float z_m[2] = {end_height_m(graph, from, start), end_height_m(graph, to, end)};
+    const float length_m = cnb_length(cnb_sub(end, start));
+    return is_easy(graph, ends, z_m, length_m) &&
+           (is_calm || !graph->site || is_unblocked(graph, start, end, length_m));
 }
