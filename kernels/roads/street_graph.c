@@ -44,6 +44,10 @@ static inline void add_bead(cnb_street_graph *graph, cnb_vec at, uint32_t from, 
     *first = graph->bead_count++;
 }
 
+void cnb_add_guard(cnb_street_graph *graph, cnb_vec at, uint32_t from, uint32_t to) {
+    add_bead(graph, at, from, to);
+}
+
 uint32_t cnb_add_node(cnb_street_graph *graph, cnb_vec at) {
     const uint32_t node = graph->node_count++;
     graph->nodes[node] = (cnb_street_node){.at = at};
@@ -191,5 +195,5 @@ bool cnb_passes_gate(const cnb_street_graph *graph, const cnb_proposal *link) {
     return (link->from == CNB_NO_NODE || cnb_has_room_to_leave(graph, link->from, way)) &&
            (link->to == CNB_NO_NODE || cnb_has_room_to_leave(graph, link->to, cnb_scale(way, -1))) &&
            is_clear(graph, link, way, length_m) &&
-           cnb_ground_takes_link(graph, link->from, link->start, link->to, link->end);
+           (link->is_footed || cnb_ground_takes_link(graph, link->from, link->start, link->to, link->end));
 }
