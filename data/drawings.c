@@ -80,7 +80,8 @@ static bool check_district(const cnb_drawing *district, cnb_error *error) {
         (unsigned)choice.pattern >= CNB_PATTERN_COUNT)
         return CNB_FAIL(error, CNB_BAD_INPUT, "a district takes one point, and a type and a pattern that exist");
     return choice.has_type || choice.has_pattern || choice.has_seed ||
-           CNB_FAIL(error, CNB_BAD_INPUT, "this sets nothing; give the district a \"type\", a \"pattern\" or a \"seed\"");
+           CNB_FAIL(error, CNB_BAD_INPUT,
+                    "this sets nothing; give the district a \"type\", a \"pattern\" or a \"seed\"");
 }
 
 bool cnb_drawing_check(const cnb_drawing *drawing, cnb_error *error) {

@@ -61,7 +61,7 @@ static const cnb_column districts[] = {
     COLUMN(districts, key),
     CHECKED(districts, type, CNB_ENUMERATED, CNB_DISTRICT_TYPE_COUNT),
     CHECKED(districts, pattern, CNB_ENUMERATED, CNB_PATTERN_MIXED), COLUMN(districts, seed),
-    POSITION(districts), COLUMN(districts, quota),
+    POSITION(districts), COLUMN(districts, quota), COLUMN(districts, fringe_m),
     COLUMN(districts, border_first), COLUMN(districts, border_count),
     COLUMN(districts, ground_column), COLUMN(districts, ground_row), COLUMN(districts, ground_columns),
     COLUMN(districts, hash),

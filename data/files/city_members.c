@@ -48,7 +48,8 @@ static json_t *outline_json(const cnb_drawing *drawing) {
             return NULL;
         }
     }
-    const bool has_width = (drawing->kind == CNB_DRAWN_RIVER || drawing->kind == CNB_DRAWN_ROAD) && drawing->width_m > 0;
+    const bool has_width =
+        (drawing->kind == CNB_DRAWN_RIVER || drawing->kind == CNB_DRAWN_ROAD) && drawing->width_m > 0;
     return has_width ? json_pack("{so sf}", "points", points, "width", drawing->width_m)
                      : json_pack("{so}", "points", points);
 }
@@ -56,8 +57,9 @@ static json_t *outline_json(const cnb_drawing *drawing) {
 static bool add_drawing(json_t *scene, const cnb_drawing *drawing) {
     const char *key = cnb_drawing_keys[drawing->kind];
     return (json_object_get(scene, key) || json_object_set_new(scene, key, json_array()) == 0) &&
-           json_array_append_new(json_object_get(scene, key),
-                                 drawing->kind == CNB_DRAWN_DISTRICT ? district_json(drawing) : outline_json(drawing)) == 0;
+           json_array_append_new(json_object_get(scene, key), drawing->kind == CNB_DRAWN_DISTRICT
+                                                                  ? district_json(drawing)
+                                                                  : outline_json(drawing)) == 0;
 }
 
 /* Every city parameter as its flag would spell it, but for a count that a size has replaced; then the drawings. */

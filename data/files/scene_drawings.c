@@ -193,7 +193,8 @@ bool cnb_scene_read_drawings(cnb_scene_reader *reader, cnb_drawing_kind kind, cn
     if (reader->event.type == YAML_SCALAR_EVENT && reader->event.data.scalar.length == 0)
         return true;
     if (reader->event.type != YAML_SEQUENCE_START_EVENT)
-        return CNB_FAIL(error, CNB_BAD_INPUT, "\"%s\" is a list, as in [%s]", cnb_drawing_keys[kind], forms[kind].example);
+        return CNB_FAIL(error, CNB_BAD_INPUT, "\"%s\" is a list, as in [%s]", cnb_drawing_keys[kind],
+                        forms[kind].example);
     const drawn_item blank = {.drawing = {.kind = kind,
                                           .width_m = forms[kind].usual_width_m,
                                           .points_m = malloc(CNB_MAX_DRAWN_POINTS * sizeof(double[2]))}};

@@ -152,10 +152,12 @@ static bool needs_chamfers(cnb_vec arriving, cnb_vec leaving) {
 /* Between main roads. Unless they make a good inward corner, the kerb goes round the end of the wider one and slants in
  * to the narrower, since their mitre could be anywhere. */
 static void join_main_roads(face_walk *walk, cnb_half_link in, cnb_half_link out) {
-    const float wide_m = cnb_max(in.half_width_m, out.half_width_m), narrow_m = cnb_min(in.half_width_m, out.half_width_m);
+    const float wide_m = cnb_max(in.half_width_m, out.half_width_m),
+                narrow_m = cnb_min(in.half_width_m, out.half_width_m);
     const float sine = cnb_cross(in.way, out.way), cosine = cnb_dot(in.way, out.way);
-    const bool mitres = wide_m - narrow_m < STRAIGHT_M ||
-                        (sine > 0 && cosine > COS_ABOUT_TURN && wide_m * cosine - narrow_m < cnb_max(sine - 0.45f, 0) * 4 * wide_m);
+    const bool mitres =
+        wide_m - narrow_m < STRAIGHT_M ||
+        (sine > 0 && cosine > COS_ABOUT_TURN && wide_m * cosine - narrow_m < cnb_max(sine - 0.45f, 0) * 4 * wide_m);
     const bool is_outward = needs_chamfers(in.way, out.way);
     if (!mitres && in.half_width_m < out.half_width_m) {
         add_tangent(walk, out.from, cnb_rotate(in.way, (cnb_vec){(float)M_SQRT1_2, (float)M_SQRT1_2}), wide_m);

@@ -172,8 +172,8 @@ bool cnb_make_landscape(const cnb_params *params, const cnb_kernels *kernels, do
     land->ground_cell_m = (float)(floor(1000 * cnb_ground_cell_m(params)) / 1000);
     land->hidden_grade = hidden_grade(land);
     land->is_level = !land->is_real && params->relief_m + params->hills_m == 0 && params->coast == CNB_COAST_NONE &&
-                     params->rivers + cnb_count_land_drawings(&params->drawings) == 0 && land->sea_level_m < -CNB_FREEBOARD_M &&
-                     params->land_size_m[0] == 0;
+                     params->rivers + cnb_count_land_drawings(&params->drawings) == 0 &&
+                     land->sea_level_m < -CNB_FREEBOARD_M && params->land_size_m[0] == 0;
     if (params->elevation[0] && !land->is_real)
         return CNB_FAIL(error, CNB_BAD_INPUT,
                         "\"elevation\" names a file that has not been opened; see cnb_elevation_open");

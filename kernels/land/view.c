@@ -30,16 +30,20 @@ cnb_extent cnb_land_extent(const cnb_tables *city) {
 }
 
 cnb_extent cnb_city_extent(const cnb_tables *city) {
-    if (city->junctions.count == 0)
-        return cnb_land_extent(city);
+    const cnb_main_roads *roads = &city->main_roads;
     int32_t west = INT32_MAX, south = INT32_MAX, east = INT32_MIN, north = INT32_MIN;
-    for (size_t row = 0; row < city->junctions.count; row++) {
+    for (size_t end = 0; end < 2 * roads->count; end++) {
+        if ((end % 2 ? roads->tail : roads->head)[end / 2] == 0)
+            continue;
+        const size_t row = (end % 2 ? roads->to : roads->from)[end / 2];
         const int32_t x = city->junctions.x_mm[row], y = city->junctions.y_mm[row];
         west = x < west ? x : west;
         east = x > east ? x : east;
         south = y < south ? y : south;
         north = y > north ? y : north;
     }
+    if (west > east)
+        return cnb_land_extent(city);
     return (cnb_extent){0.001 * west, 0.001 * south, 0.001 * east, 0.001 * north};
 }
 

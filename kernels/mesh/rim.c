@@ -20,10 +20,10 @@ typedef struct {
     const cnb_city *city;
     cnb_rim *rim;
     CNB_LIST(rim_road) roads;
-    uint32_t *leaving; /* for each junction, a road counted from 1; or 0 */
-    cnb_verges nodes;  /* of the run in hand */
+    uint32_t *leaving;             /* for each junction, a road counted from 1; or 0 */
+    cnb_verges nodes;              /* of the run in hand */
     CNB_LIST(float) half_widths_m; /* from each of those to the next */
-    cnb_verges corners; /* the nodes again, with their kerbs; a sharp outward corner is there twice */
+    cnb_verges corners;            /* the nodes again, with their kerbs; a sharp outward corner is there twice */
 } tracer;
 
 static bool list_roads(tracer *trace, uint32_t district) {
@@ -39,8 +39,13 @@ static bool list_roads(tracer *trace, uint32_t district) {
         const uint32_t from = reversed ? roads->from[road] : roads->to[road],
                        to = reversed ? roads->to[road] : roads->from[road];
         if ((reversed ? roads->left[road] : roads->right[road]) == CNB_NO_DISTRICT) {
-            trace->roads.items[trace->roads.count++] =
-                (rim_road){district, from, to, node, roads->pieces[road], .half_width_m = 0.005f * (float)roads->width_cm[road], .other = trace->leaving[from]};
+            trace->roads.items[trace->roads.count++] = (rim_road){district,
+                                                                  from,
+                                                                  to,
+                                                                  node,
+                                                                  roads->pieces[road],
+                                                                  .half_width_m = 0.005f * (float)roads->width_cm[road],
+                                                                  .other = trace->leaving[from]};
             trace->leaving[from] = (uint32_t)trace->roads.count;
         }
         node += roads->pieces[road];
@@ -98,11 +103,13 @@ static bool add_nodes(tracer *trace, const rim_road *road) {
     return true;
 }
 
-/* Where the two sides' edges meet, from their node. Unless they make a good inward corner, the narrower widens to it. */
+/* Where the two sides' edges meet, from their node. Unless they make a good inward corner, the narrower widens to it.
+ */
 static cnb_vec mitre(cnb_vec in, cnb_vec out, float in_m, float out_m) {
     const float sine = cnb_cross(in, out), cosine = cnb_dot(in, out);
     if (sine > SIN_GOOD_CORNER || (sine > 0 && cosine < 0))
-        return cnb_step(cnb_scale(cnb_left(out), out_m), out, (in_m - out_m * cosine) / cnb_max(sine, SIN_SHARPEST_CORNER));
+        return cnb_step(cnb_scale(cnb_left(out), out_m), out,
+                        (in_m - out_m * cosine) / cnb_max(sine, SIN_SHARPEST_CORNER));
     return cnb_scale(cnb_left(cnb_add(in, out)), cnb_max(in_m, out_m) / (1 + cosine));
 }
 
@@ -172,7 +179,8 @@ static bool trace_run(tracer *trace, rim_road *first) {
     if (!mitre_run(trace))
         return false;
     close_wedges(trace->corners.items, trace->corners.count);
-    if (!cnb_follow_ground(trace->corners.items, trace->corners.count, &rim->verges) || !CNB_MAKE_ROOM(rim->run_ends, 1))
+    if (!cnb_follow_ground(trace->corners.items, trace->corners.count, &rim->verges) ||
+        !CNB_MAKE_ROOM(rim->run_ends, 1))
         return false;
     rim->run_ends.items[rim->run_ends.count++] = rim->verges.count;
     return true;

@@ -1,6 +1,6 @@
 #include "pipeline/extent.h"
 
-#include "pipeline/growth.h"
+#include "pipeline/outskirts.h"
 #include "pipeline/survey.h"
 #include "routes/memo.h"
 
@@ -13,6 +13,9 @@ enum { MOST_ROUNDS = 40, MOST_LANDS = 7, CENTRING_LANDS = 4, BARREN_ZONES = 256 
 /* A count is met by a land that is full at this share of it. */
 #define NEAR_ENOUGH 0.96
 #define HOPELESS_SHARE 0.02
+/* Shares of the count: outskirts are fitted to the first, and must come within the second. */
+#define OUTSKIRTS_AIM 0.015
+#define OUTSKIRTS_TOLERANCE 0.035
 #define NEAR_ORIGIN_M 3000.0
 
 /* One try at a city, on one land. */
@@ -196,6 +199,46 @@ static bool settle(attempt *city, double *land_seconds, cnb_error *error) {
     return false;
 }
 
+/* The first zones that leave about `wanted` buildings for the outskirts. */
+static size_t choose_town(const attempt *city, double target, double wanted, double rows[CNB_TABLE_COUNT]) {
+    size_t count = 0;
+    for (; count < city->zoning.count; count++) {
+        double next[CNB_TABLE_COUNT] = {0};
+        cnb_add_estimate(&city->survey, &city->zoning.zones[count], next);
+        const double room = target - rows[CNB_BUILDINGS] - next[CNB_BUILDINGS];
+        if (count > 0 && (room + 0.5 * next[CNB_BUILDINGS] < wanted || room < 0.4 * wanted))
+            break;
+        cnb_add_estimate(&city->survey, &city->zoning.zones[count], rows);
+    }
+    return count;
+}
+
+/* Gives up the last zones for outskirts, if those can make up the count. A grid keeps its straight edge. */
+static bool add_outskirts(attempt *city, cnb_error *error) {
+    const cnb_params *params = city->crew->measures->params;
+    if (!cnb_has_count(params) || !has_template(params) || params->layout == CNB_LAYOUT_GRID ||
+        city->crew->land->is_level)
+        return true;
+    const double target = (double)params->buildings;
+    double rows[CNB_TABLE_COUNT] = {0};
+    const size_t town = choose_town(city, target, target * cnb_outskirts_share(city->zoning.count), rows);
+    const double wanted = target - rows[CNB_BUILDINGS];
+    cnb_outskirts outskirts;
+    if (town == city->zoning.count)
+        return true;
+    if (!cnb_find_outskirts(&city->growth, town, city->zoning.count, wanted, OUTSKIRTS_AIM * target, &city->scratch,
+                            &outskirts) ||
+        !CNB_MAKE_ROOM(city->growth.zones, outskirts.count))
+        return CNB_OUT_OF_MEMORY(error, "the plan");
+    if (fabs(outskirts.rows[CNB_BUILDINGS] - wanted) > OUTSKIRTS_TOLERANCE * target)
+        return true;
+    memcpy(city->growth.zones.items + town, outskirts.zones, outskirts.count * sizeof *outskirts.zones);
+    city->zoning.count = town + outskirts.count;
+    for (int table = 0; table < CNB_TABLE_COUNT; table++)
+        city->rows[table] = rows[table] + outskirts.rows[table];
+    return true;
+}
+
 bool cnb_choose_extent(const cnb_crew *crew, cnb_zoning *zoning, double rows[CNB_TABLE_COUNT], double *land_seconds,
                        cnb_error *error) {
     const cnb_measures *measures = crew->measures;
@@ -204,11 +247,10 @@ bool cnb_choose_extent(const cnb_crew *crew, cnb_zoning *zoning, double rows[CNB
     if (cnb_has_count(params) && nominal_yield == 0)
         return CNB_FAIL(error, CNB_BAD_INPUT,
                         "no building fits these parameters; give a built-up type a share of \"mix\", or set \"size\"");
-    const double cells = cnb_has_count(params)
-                             ? ceil((double)params->buildings / nominal_yield)
-                             : (double)measures->cells[0] * measures->cells[1] * has_template(params);
+    const double cells = cnb_has_count(params) ? ceil((double)params->buildings / nominal_yield)
+                                               : (double)measures->cells[0] * measures->cells[1] * has_template(params);
     attempt city = {.crew = crew, .rows = rows};
-    const bool done = check_limits(measures, cells, error) && settle(&city, land_seconds, error);
+    bool done = check_limits(measures, cells, error) && settle(&city, land_seconds, error);
     if (done) {
         crew->land->tables.world.heart_x_mm[0] = 1000 * cnb_nearest(city.growth.heart.x);
         crew->land->tables.world.heart_y_mm[0] = 1000 * cnb_nearest(city.growth.heart.y);
@@ -217,6 +259,7 @@ bool cnb_choose_extent(const cnb_crew *crew, cnb_zoning *zoning, double rows[CNB
         const double city_m2 = has_template(params) ? (double)city.zoning.count * cell_area(measures) : side_m * side_m;
         crew->land->tables.world.downtown_mm[0] = (uint32_t)(1000 * fmax(cnb_downtown_m(city_m2), 1));
     }
+    done = done && add_outskirts(&city, error);
     *zoning = (cnb_zoning){city.zoning.count, city.growth.zones.items};
     city.growth.zones.items = NULL;
     forget(&city);

@@ -19,35 +19,12 @@ enum { MOST_STARTS = 24 };
 #define FACE_REACH 0.9f
 #define RADIAL_FACE_REACH 1.2f
 
-static uint32_t *mark_of(const cnb_growth *growth, cnb_cell cell) {
-    return growth->marks +
-           (size_t)(cell.row - growth->first.row + 1) * (size_t)(growth->end.column - growth->first.column + 2) +
-           (size_t)(cell.column - growth->first.column + 1);
-}
-
-static size_t count_marks(const cnb_growth *growth) {
-    return (size_t)(growth->end.row - growth->first.row + 2) * (size_t)(growth->end.column - growth->first.column + 2);
-}
-
-static bool is_radial(const cnb_growth *growth) {
-    return growth->measures->params->layout == CNB_LAYOUT_RADIAL;
-}
-
-static bool is_on_land(const cnb_growth *growth, cnb_cell cell) {
-    if (cell.column < growth->first.column || cell.column >= growth->end.column || cell.row < growth->first.row ||
-        cell.row >= growth->end.row)
-        return false;
-    return !is_radial(growth) ||
-           (cnb_has_cell(growth->measures, cell) &&
-            cnb_box_holds(growth->land->bounds, cnb_box_around(cnb_on_map(cnb_cell_origin(growth->measures, cell)), 0)));
-}
-
 static bool is_reached(const cnb_growth *growth, cnb_junction junction) {
-    return *mark_of(growth, cnb_junction_cell(junction.key)) >> (junction.key & 1) & 1;
+    return *cnb_mark_of(growth, cnb_junction_cell(junction.key)) >> (junction.key & 1) & 1;
 }
 
 static void reach(const cnb_growth *growth, cnb_junction junction) {
-    *mark_of(growth, cnb_junction_cell(junction.key)) |= 1U << (junction.key & 1);
+    *cnb_mark_of(growth, cnb_junction_cell(junction.key)) |= 1U << (junction.key & 1);
 }
 
 /* On flat land the outline is a circle with waves of 2, 3, 4 and 5 lobes. */
@@ -80,7 +57,9 @@ static cnb_box box_of(const cnb_measures *measures, cnb_position origin, float c
 static cnb_candidate appraise(const cnb_growth *growth, cnb_cell cell) {
     const cnb_landscape *land = growth->land;
     const cnb_position origin = cnb_cell_origin(growth->measures, cell);
-    const cnb_box point = box_of(growth->measures, origin, 0), around = box_of(growth->measures, origin, is_radial(growth) ? RADIAL_FACE_REACH : FACE_REACH);
+    const cnb_box point = box_of(growth->measures, origin, 0),
+                  around =
+                      box_of(growth->measures, origin, cnb_grows_in_rings(growth) ? RADIAL_FACE_REACH : FACE_REACH);
     cnb_candidate found = {remoteness(growth, cnb_sub(point.least, growth->heart)), 1, cell, false};
     if (land->is_level)
         return found;
@@ -95,9 +74,9 @@ static cnb_candidate appraise(const cnb_growth *growth, cnb_cell cell) {
 }
 
 static void offer(cnb_growth *growth, cnb_cell cell) {
-    if (!is_on_land(growth, cell) || *mark_of(growth, cell) & ~(uint32_t)REACHED)
+    if (!cnb_is_on_land(growth, cell) || *cnb_mark_of(growth, cell) & ~(uint32_t)REACHED)
         return;
-    *mark_of(growth, cell) |= QUEUED;
+    *cnb_mark_of(growth, cell) |= QUEUED;
     const cnb_candidate candidate = appraise(growth, cell);
     growth->failed |= !CNB_MAKE_ROOM(growth->frontier, 1);
     if (candidate.share < LEAST_SHARE || growth->failed)
@@ -123,10 +102,6 @@ static cnb_candidate pop_cheapest(cnb_growth *growth) {
     return cheapest;
 }
 
-static cnb_cell cell_across(const cnb_zone *zone, size_t side) {
-    return (cnb_cell){zone->cell.column + zone->face.across[side][0], zone->cell.row + zone->face.across[side][1]};
-}
-
 /* One side of a face, as its road runs. */
 typedef struct {
     cnb_junction from, to;
@@ -136,15 +111,11 @@ typedef struct {
 static side_road survey_side(const cnb_growth *growth, cnb_zone *zone, size_t side) {
     const cnb_junction start = zone->face.corners[side], end = zone->face.corners[(side + 1) % zone->face.corner_count];
     side_road road = {start.key < end.key ? start : end, start.key < end.key ? end : start};
-    const uint32_t other = *mark_of(growth, cell_across(zone, side)) >> ZONE_SHIFT;
-    for (size_t i = 0; other && i < growth->zones.items[other - 1].face.corner_count; i++) {
-        if (growth->zones.items[other - 1].face.corners[i].key == end.key) {
-            zone->built[side] = growth->zones.items[other - 1].built[i];
-            road.is_settled = true;
-            return road;
-        }
-    }
-    road.is_whole = zone->built[side].head == CNB_WHOLE_ROAD;
+    const uint32_t other = *cnb_mark_of(growth, cnb_cell_across(zone, side)) >> ZONE_SHIFT;
+    if (other)
+        cnb_copy_passage(&growth->zones.items[other - 1], end.key, &zone->built[side]);
+    road.is_settled = other > 0;
+    road.is_whole = !other && zone->built[side].head == CNB_WHOLE_ROAD;
     return road;
 }
 
@@ -198,7 +169,7 @@ static void take(cnb_growth *growth, const cnb_zone *chosen) {
     }
     if (chosen->share < LEAST_SHARE)
         return;
-    *mark_of(growth, chosen->cell) &= ~(uint32_t)QUEUED;
+    *cnb_mark_of(growth, chosen->cell) &= ~(uint32_t)QUEUED;
     cnb_zone *zone = &growth->zones.items[growth->zones.count];
     *zone = *chosen;
     if (!build_roads(growth, zone))
@@ -206,9 +177,9 @@ static void take(cnb_growth *growth, const cnb_zone *chosen) {
     const bool is_clear = cnb_box_holds(growth->land->bounds, box_of(growth->measures, zone->face.origin, 2));
     growth->clear_count += is_clear && growth->clear_count == growth->zones.count;
     growth->room_m2 += cnb_zone_room(zone);
-    *mark_of(growth, zone->cell) |= (uint32_t)++growth->zones.count << ZONE_SHIFT;
+    *cnb_mark_of(growth, zone->cell) |= (uint32_t)++growth->zones.count << ZONE_SHIFT;
     for (size_t side = 0; side < zone->face.corner_count; side++)
-        offer(growth, cell_across(zone, side));
+        offer(growth, cnb_cell_across(zone, side));
 }
 
 /* A batch is a small part of the city, so taking cells a batch at a time hardly changes their order. */
@@ -245,7 +216,7 @@ static void find_cells(cnb_growth *growth) {
     const float per_m[2] = {1 / (float)measures->cell_m[0], 1 / (float)measures->cell_m[1]};
     growth->first = (cnb_cell){(int32_t)(bounds.least.x * per_m[0]), (int32_t)(bounds.least.y * per_m[1])};
     growth->end = (cnb_cell){(int32_t)(bounds.most.x * per_m[0]) + 1, (int32_t)(bounds.most.y * per_m[1]) + 1};
-    if (is_radial(growth)) {
+    if (cnb_grows_in_rings(growth)) {
         const int32_t bands = cnb_count_bands(measures, cnb_length(cnb_box_size(bounds)) / 2);
         growth->first = (cnb_cell){0, 0};
         growth->end = (cnb_cell){cnb_radial_columns(bands), bands};
@@ -257,9 +228,9 @@ static void find_cells(cnb_growth *growth) {
 
 /* Takes the cell for the start if it is better, and no start has led to it. Returns whether it is on the land. */
 static bool consider_start(const cnb_growth *growth, cnb_cell cell, float least_share, cnb_candidate *start) {
-    if (!is_on_land(growth, cell))
+    if (!cnb_is_on_land(growth, cell))
         return false;
-    const cnb_candidate candidate = *mark_of(growth, cell) < TRIED ? appraise(growth, cell) : *start;
+    const cnb_candidate candidate = *cnb_mark_of(growth, cell) < TRIED ? appraise(growth, cell) : *start;
     *start = candidate.share >= least_share && candidate.cost < start->cost ? candidate : *start;
     return true;
 }
@@ -270,11 +241,12 @@ static bool find_start(const cnb_growth *growth, float least_share, double rings
     *start = (cnb_candidate){.cost = INFINITY};
     for (bool on_land = true; on_land && *ring <= rings; ++*ring) {
         on_land = false;
-        for (int32_t sector = 0; is_radial(growth) && sector < cnb_count_sectors(*ring); sector++)
+        for (int32_t sector = 0; cnb_grows_in_rings(growth) && sector < cnb_count_sectors(*ring); sector++)
             on_land |= consider_start(growth, (cnb_cell){sector, *ring}, least_share, start);
-        for (int32_t north = -*ring; !is_radial(growth) && north <= *ring; north++)
+        for (int32_t north = -*ring; !cnb_grows_in_rings(growth) && north <= *ring; north++)
             for (int32_t east = -*ring; east <= *ring; east += abs(north) == *ring ? 1 : 2 * *ring)
-                on_land |= consider_start(growth, (cnb_cell){middle.column + east, middle.row + north}, least_share, start);
+                on_land |=
+                    consider_start(growth, (cnb_cell){middle.column + east, middle.row + north}, least_share, start);
         if (start->cost < INFINITY)
             return true;
     }
@@ -284,8 +256,8 @@ static bool find_start(const cnb_growth *growth, float least_share, double rings
 static void grow_from(cnb_growth *growth, cnb_candidate start, double room_m2) {
     for (const cnb_zone *zone = growth->zones.items; zone && zone < growth->zones.items + growth->zones.count; zone++) {
         for (size_t corner = 0; corner < zone->face.corner_count; corner++)
-            *mark_of(growth, cnb_junction_cell(zone->face.corners[corner].key)) &= ~(uint32_t)REACHED;
-        *mark_of(growth, zone->cell) = TRIED;
+            *cnb_mark_of(growth, cnb_junction_cell(zone->face.corners[corner].key)) &= ~(uint32_t)REACHED;
+        *cnb_mark_of(growth, zone->cell) = TRIED;
     }
     growth->zones.count = growth->clear_count = 0;
     growth->room_m2 = 0;
@@ -296,14 +268,14 @@ static void grow_from(cnb_growth *growth, cnb_candidate start, double room_m2) {
     cnb_zone first = {.cell = start.cell, .is_rough = start.is_rough};
     growth->failed |= !cnb_prospect(growth->crew, &first);
     take(growth, &first);
-    *mark_of(growth, start.cell) |= TRIED;
+    *cnb_mark_of(growth, start.cell) |= TRIED;
     cnb_grow(growth, room_m2);
 }
 
 void cnb_start_growth(cnb_growth *growth, double reach_m, double room_m2) {
     draw_waves(growth);
     find_cells(growth);
-    growth->marks = calloc(count_marks(growth), sizeof *growth->marks);
+    growth->marks = calloc(cnb_count_marks(growth), sizeof *growth->marks);
     growth->failed = !growth->marks;
     cnb_candidate start, best = {0};
     double best_m2 = 0;
@@ -318,14 +290,14 @@ void cnb_start_growth(cnb_growth *growth, double reach_m, double room_m2) {
             continue;
         }
         grow_from(growth, start, room_m2);
-        if (cnb_can_grow(growth) || growth->room_m2 >= fmin(room_m2, 0.5 * cell_m2 * (double)count_marks(growth)))
+        if (cnb_can_grow(growth) || growth->room_m2 >= fmin(room_m2, 0.5 * cell_m2 * (double)cnb_count_marks(growth)))
             return;
         best = growth->room_m2 > best_m2 ? start : best;
         best_m2 = fmax(best_m2, growth->room_m2);
     }
     if (best_m2 > growth->room_m2 && !growth->failed) {
         growth->zones.count = 0;
-        memset(growth->marks, 0, count_marks(growth) * sizeof *growth->marks);
+        memset(growth->marks, 0, cnb_count_marks(growth) * sizeof *growth->marks);
         grow_from(growth, best, room_m2);
     }
 }

@@ -34,6 +34,40 @@ typedef struct {
     cnb_zone prospects[CNB_MOST_PROSPECTS];
 } cnb_growth;
 
+static inline bool cnb_grows_in_rings(const cnb_growth *growth) {
+    return growth->measures->params->layout == CNB_LAYOUT_RADIAL;
+}
+
+static inline uint32_t *cnb_mark_of(const cnb_growth *growth, cnb_cell cell) {
+    return growth->marks +
+           (size_t)(cell.row - growth->first.row + 1) * (size_t)(growth->end.column - growth->first.column + 2) +
+           (size_t)(cell.column - growth->first.column + 1);
+}
+
+static inline size_t cnb_count_marks(const cnb_growth *growth) {
+    return (size_t)(growth->end.row - growth->first.row + 2) * (size_t)(growth->end.column - growth->first.column + 2);
+}
+
+static inline bool cnb_is_on_land(const cnb_growth *growth, cnb_cell cell) {
+    if (cell.column < growth->first.column || cell.column >= growth->end.column || cell.row < growth->first.row ||
+        cell.row >= growth->end.row)
+        return false;
+    return !cnb_grows_in_rings(growth) ||
+           (cnb_has_cell(growth->measures, cell) &&
+            cnb_box_holds(growth->land->bounds,
+                          cnb_box_around(cnb_on_map(cnb_cell_origin(growth->measures, cell)), 0)));
+}
+
+static inline cnb_cell cnb_cell_across(const cnb_zone *zone, size_t side) {
+    return (cnb_cell){zone->cell.column + zone->face.across[side][0], zone->cell.row + zone->face.across[side][1]};
+}
+
+/* Takes the passage of the road that leaves one of another zone's corners. */
+static inline void cnb_copy_passage(const cnb_zone *other, uint64_t corner_key, cnb_passage *passage) {
+    for (size_t i = 0; i < other->face.corner_count; i++)
+        *passage = other->face.corners[i].key == corner_key ? other->built[i] : *passage;
+}
+
 static inline bool cnb_can_grow(const cnb_growth *growth) {
     return growth->frontier.count > 0 || growth->next_prospect < growth->prospect_count;
 }

@@ -27,7 +27,7 @@ static float roomy_share(const cnb_district *district) {
     return squares ? (float)roomy / (float)squares : 0;
 }
 
-bool cnb_prospect(const cnb_crew *crew, cnb_zone *zone) {
+bool cnb_prospect_spurs(const cnb_crew *crew, cnb_zone *zone, cnb_passage *spurs) {
     const cnb_face *face = &zone->face;
     cnb_template_face(crew->measures, zone->cell, &zone->face);
     zone->share = 1;
@@ -37,11 +37,11 @@ bool cnb_prospect(const cnb_crew *crew, cnb_zone *zone) {
     cnb_district district = cnb_start_district(crew);
     if (!cnb_settle_junctions(crew->land, crew->measures, district.arena, &zone->face))
         return false;
-    if (!zone->is_rough && !cnb_may_be_too_steep(crew->land, face))
+    if (!spurs && !zone->is_rough && !cnb_may_be_too_steep(crew->land, face))
         return true;
     if (!cnb_brief_zone(crew->measures, zone, district.arena, &district.brief) || !cnb_view_district(&district))
         return false;
     zone->is_rough = district.site.blocked;
     zone->share = zone->is_rough ? roomy_share(&district) : 1;
-    return cnb_find_passages(&district, zone->built);
+    return cnb_find_passages(&district, zone->built) && (!spurs || cnb_find_spurs(&district, spurs));
 }

@@ -8,5 +8,10 @@ static inline bool cnb_hides_slopes(const cnb_landscape *land) {
 }
 
 /* Gives a zone that has its cell a face, a share, and as much of each road as the land allows. A rough zone is judged
- * by the very ground that its district will have. False when out of memory. */
-bool cnb_prospect(const cnb_crew *crew, cnb_zone *zone);
+ * by the very ground that its district will have. `spurs`, unless NULL, gets what cnb_find_spurs does. False when
+ * out of memory. */
+bool cnb_prospect_spurs(const cnb_crew *crew, cnb_zone *zone, cnb_passage *spurs);
+
+static inline bool cnb_prospect(const cnb_crew *crew, cnb_zone *zone) {
+    return cnb_prospect_spurs(crew, zone, NULL);
+}

@@ -67,7 +67,7 @@ static void choose_samples(const cnb_zoning *zoning, size_t lacking[CNB_STRATA],
     }
 }
 
-static bool take_sample(const cnb_crew *crew, const cnb_zone *zone, cnb_sample *sample) {
+bool cnb_take_sample(const cnb_crew *crew, const cnb_zone *zone, cnb_sample *sample) {
     cnb_district district = cnb_start_district(crew);
     double ended[CNB_STAGE_COUNT];
     if (!cnb_brief_zone(crew->measures, zone, district.arena, &district.brief) || !cnb_make_district(&district, ended))
@@ -124,7 +124,7 @@ static bool add_samples(const cnb_crew *crew, const cnb_zoning *zoning, double e
     bool done = true;
 #pragma omp parallel for num_threads(crew->threads) schedule(dynamic) reduction(&& : done) if (end > first + 1)
     for (size_t i = first; i < end; i++)
-        done = take_sample(crew, &zoning->zones[samples[i].zone], &samples[i]) && done;
+        done = cnb_take_sample(crew, &zoning->zones[samples[i].zone], &samples[i]) && done;
     average_samples(zoning, survey);
     return done;
 }

@@ -19,6 +19,9 @@ typedef struct {
     double rows_a_m2[CNB_STRATA][CNB_TABLE_COUNT];
 } cnb_survey;
 
+/* Sets its rows. False when out of memory. */
+bool cnb_take_sample(const cnb_crew *crew, const cnb_zone *zone, cnb_sample *sample);
+
 /* Adds the samples that it lacks. False when out of memory. */
 bool cnb_run_survey(const cnb_crew *crew, const cnb_zoning *zoning, cnb_survey *survey);
 

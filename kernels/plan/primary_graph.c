@@ -65,6 +65,7 @@ void cnb_store_district(cnb_tables *plan, const cnb_params *params, uint64_t key
     districts->x_mm[row] = origin.x_mm;
     districts->y_mm[row] = origin.y_mm;
     districts->quota[row] = quota;
+    districts->fringe_m[row] = 0;
     districts->border_first[row] = (uint32_t)plan->borders.count;
     districts->border_count[row] = 0;
 }
@@ -104,7 +105,9 @@ static uint32_t main_road_row(graph_builder *builder, uint32_t from, uint32_t to
 static void add_district(graph_builder *builder, const cnb_zone *zone) {
     const cnb_face *face = &zone->face;
     cnb_tables *plan = builder->plan;
-    cnb_store_district(plan, builder->measures->params, cnb_cell_key(zone->cell), face->origin, zone->type, zone->quota);
+    cnb_store_district(plan, builder->measures->params, cnb_cell_key(zone->cell), face->origin, zone->type,
+                       zone->quota);
+    plan->districts.fringe_m[plan->districts.count - 1] = zone->fringe_m;
     const uint32_t first = junction_row(builder, face->corners[0]);
     for (uint32_t i = 1, start = first; i <= face->corner_count; i++) {
         const uint32_t end = i < face->corner_count ? junction_row(builder, face->corners[i]) : first;
@@ -191,8 +194,7 @@ double cnb_district_area_m2(const cnb_tables *plan, size_t district) {
     return area_m2;
 }
 
-bool cnb_brief_district(const cnb_tables *plan, size_t district, cnb_arena *arena,
-                        cnb_brief *brief) {
+bool cnb_brief_district(const cnb_tables *plan, size_t district, cnb_arena *arena, cnb_brief *brief) {
     const cnb_districts *districts = &plan->districts;
     *brief =
         (cnb_brief){.key = districts->key[district],
@@ -201,6 +203,7 @@ bool cnb_brief_district(const cnb_tables *plan, size_t district, cnb_arena *aren
                     .seed = districts->seed[district],
                     .origin = {districts->x_mm[district], districts->y_mm[district], 0},
                     .quota = districts->quota[district],
+                    .fringe_m = districts->fringe_m[district],
                     .downtown_m = 0.001f * (float)plan->world.downtown_mm[0],
                     .road_count = districts->border_count[district],
                     .roads = CNB_TAKE(arena, cnb_border_road, districts->border_count[district]),
@@ -221,6 +224,7 @@ bool cnb_brief_zone(const cnb_measures *measures, const cnb_zone *zone, cnb_aren
                          .seed = measures->params->seed,
                          .origin = face->origin,
                          .quota = zone->quota,
+                         .fringe_m = zone->fringe_m,
                          .downtown_m = (float)cnb_downtown_m(measures->cell_m[0] * measures->cell_m[1]),
                          .road_count = face->corner_count,
                          .roads = CNB_TAKE(arena, cnb_border_road, face->corner_count)};

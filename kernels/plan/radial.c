@@ -64,7 +64,8 @@ static int32_t count_ring_roads(const cnb_measures *measures, int32_t ring) {
 /* `ring` is whole on a ring, and `turns` is what the angle would be if the spokes were even. */
 static cnb_position place(const cnb_measures *measures, double ring, double turns) {
     const uint64_t stream = cnb_stream(measures->params->seed, 0, CNB_FOR_SITES);
-    const double uneven = direction_at(2 * turns + cnb_draw_unit(stream, 0)).x + direction_at(3 * turns + cnb_draw_unit(stream, 1)).x;
+    const double uneven =
+        direction_at(2 * turns + cnb_draw_unit(stream, 0)).x + direction_at(3 * turns + cnb_draw_unit(stream, 1)).x;
     const direction way = direction_at(turns + cnb_draw_unit(stream, 2) + SPOKE_STRAY * uneven);
     const double oval = direction_at(2 * turns + cnb_draw_unit(stream, 3)).x;
     const double shift = ring == round(ring) ? cnb_draw_signed(~stream, (uint64_t)ring) : 0;

@@ -20,8 +20,7 @@ cnb_route cnb_template_route(const cnb_measures *measures, cnb_cell cell, const 
     const cnb_cell other = {cell.column + face->across[side][0], cell.row + face->across[side][1]};
     const bool reversed = start.key > end.key;
     cnb_route route = {reversed ? end.at : start.at, reversed ? start.at : end.at,
-                       .width_cm = cnb_main_road_width_cm(measures),
-                       .built = CNB_WHOLE_PASSAGE};
+                       .width_cm = cnb_main_road_width_cm(measures), .built = CNB_WHOLE_PASSAGE};
     route.apex[reversed] = apex_at(measures, &route, face->origin);
     if (cnb_has_cell(measures, other))
         route.apex[!reversed] = apex_at(measures, &route, cnb_cell_origin(measures, other));

@@ -66,7 +66,8 @@ bool cnb_zone_cells(const cnb_measures *measures, const cnb_zoning *zoning, cnb_
 uint8_t cnb_type_for_place(const cnb_measures *measures, cnb_vec place, float downtown_m) {
     const float reach = cnb_length(place) * (float)cnb_downtown_m(1) / downtown_m;
     const float ring = cnb_min((float)M_PI * reach * reach, 1); /* the share of a round city that is nearer its heart */
-    const cnb_cell cell = {cnb_nearest(place.x / (float)measures->cell_m[0]), cnb_nearest(place.y / (float)measures->cell_m[1])};
+    const cnb_cell cell = {cnb_nearest(place.x / (float)measures->cell_m[0]),
+                           cnb_nearest(place.y / (float)measures->cell_m[1])};
     const uint64_t stream = cnb_stream(measures->params->seed, cnb_cell_key(cell), CNB_FOR_ZONING);
     uint8_t chosen = CNB_PARK;
     float total = 0;

@@ -9,6 +9,7 @@ typedef struct {
     uint8_t type;
     bool is_rough; /* it has water, a steep slope or a clearing in it or near it */
     float share;   /* of it that looks fit to build on */
+    uint16_t fringe_m;
     uint32_t quota;
     uint32_t sample; /* its place in the survey, counted from 1; or 0 */
     cnb_face face;

@@ -11,10 +11,12 @@
 static bool may_hold(const cnb_brief *brief, cnb_position at) {
     cnb_box box = CNB_EMPTY_BOX;
     for (const cnb_border_road *road = brief->roads; road < brief->roads + brief->road_count; road++) {
-        const cnb_vec from = cnb_span_between(at, road->route.from), span = cnb_span_between(road->route.from, road->route.to);
+        const cnb_vec from = cnb_span_between(at, road->route.from),
+                      span = cnb_span_between(road->route.from, road->route.to);
         box = cnb_box_joined(box, cnb_box_joined(cnb_box_around(from, 1), cnb_box_around(cnb_add(from, span), 1)));
         for (int hand = 0; hand < 2; hand++)
-            box = cnb_box_joined(box, cnb_box_around(cnb_add(from, cnb_apex_offset(span, road->route.apex[hand], hand)), 1));
+            box = cnb_box_joined(box,
+                                 cnb_box_around(cnb_add(from, cnb_apex_offset(span, road->route.apex[hand], hand)), 1));
     }
     return cnb_box_holds(box, cnb_box_around((cnb_vec){0, 0}, 0));
 }
@@ -52,18 +54,20 @@ static bool find_district(const cnb_crew *crew, const cnb_tables *plan, const cn
                     drawing->points_m[0][0], drawing->points_m[0][1]);
 }
 
-static bool set_district(const cnb_params *params, cnb_district_choice choice, const cnb_districts *districts, size_t row,
-                         cnb_error *error) {
+static bool set_district(const cnb_params *params, cnb_district_choice choice, const cnb_districts *districts,
+                         size_t row, cnb_error *error) {
     if (choice.has_type) {
         districts->type[row] = (uint8_t)choice.type;
+        districts->fringe_m[row] = 0;
         districts->quota[row] = districts->quota[row] ? districts->quota[row] : UINT32_MAX;
     }
-    districts->pattern[row] = (uint8_t)cnb_pattern_for(choice.has_pattern ? choice.pattern : (cnb_pattern)params->pattern,
-                                                       districts->type[row]);
+    districts->pattern[row] = (uint8_t)cnb_pattern_for(
+        choice.has_pattern ? choice.pattern : (cnb_pattern)params->pattern, districts->type[row]);
     districts->seed[row] = choice.has_seed ? choice.seed : districts->seed[row];
     const cnb_district_type *type = &cnb_district_types[districts->type[row]];
     return type->built || !(choice.has_pattern || choice.has_seed) ||
-           CNB_FAIL(error, CNB_BAD_INPUT, "this district is a %s, which has no streets for a \"%s\" to change; give it another \"type\"",
+           CNB_FAIL(error, CNB_BAD_INPUT,
+                    "this district is a %s, which has no streets for a \"%s\" to change; give it another \"type\"",
                     type->name, choice.has_pattern ? "pattern" : "seed");
 }
 

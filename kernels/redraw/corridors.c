@@ -64,7 +64,8 @@ static void trace_road(cnb_sketch *sketch, uint32_t index) {
 }
 
 /* What a kept road takes is the land between its straight line and its course: a rib from one to each station. */
-static bool meets_kept_road(cnb_sketch *sketch, const triangle *shape, cnb_position origin, float gap_m, uint32_t index) {
+static bool meets_kept_road(cnb_sketch *sketch, const triangle *shape, cnb_position origin, float gap_m,
+                            uint32_t index) {
     const cnb_route route = cnb_route_of(sketch, index);
     const triangle sides[] = {corridor_of(&route, 0, origin), corridor_of(&route, 1, origin)};
     if (are_apart(shape, &sides[0], gap_m) && are_apart(shape, &sides[1], gap_m))
@@ -84,7 +85,8 @@ static bool meets_kept_road(cnb_sketch *sketch, const triangle *shape, cnb_posit
 
 bool cnb_crowds_road(cnb_sketch *sketch, cnb_position from, cnb_position to, float gap_m, uint32_t kept) {
     const cnb_vec span = cnb_span_between(from, to);
-    return sketch->roads.items[kept].is_kept && meets_kept_road(sketch, &(triangle){{{0, 0}, span, span}}, from, gap_m, kept);
+    return sketch->roads.items[kept].is_kept &&
+           meets_kept_road(sketch, &(triangle){{{0, 0}, span, span}}, from, gap_m, kept);
 }
 
 static void give_up_crowded_roads(cnb_sketch *sketch, uint32_t index) {

@@ -77,10 +77,12 @@ static void list_places(cutter *cut) {
     cut->places.count = 0;
     for (size_t i = 0; i < count; i++) {
         const uint32_t half = sketch->face.items[i], before = sketch->face.items[(i + count - 1) % count];
-        const cnb_position from = cnb_start_of(sketch, half), middle = cnb_part_way(from, cnb_start_of(sketch, half ^ 1), 0.5);
+        const cnb_position from = cnb_start_of(sketch, half),
+                           middle = cnb_part_way(from, cnb_start_of(sketch, half ^ 1), 0.5);
         const cnb_vec span = cnb_span_of(sketch, half), way = cnb_unit(span);
         const double swept_m2 = cnb_triangle_area_m2(origin, from, cnb_start_of(sketch, half ^ 1));
-        const bool is_listed = i % stride == 0 || (cut->hole[0] < cut->hole[1] && 2 * i == ((cut->hole[0] + cut->hole[1]) / 2 & ~(size_t)1));
+        const bool is_listed = i % stride == 0 || (cut->hole[0] < cut->hole[1] &&
+                                                   2 * i == ((cut->hole[0] + cut->hole[1]) / 2 & ~(size_t)1));
         if (is_listed)
             CNB_SKETCH_PUSH(sketch, cut->places,
                             (place){2 * i, half, cnb_half(sketch, half)->from, from, way,
@@ -90,7 +92,8 @@ static void list_places(cutter *cut) {
             const bool disturbs = sketch->has_drawings && road->is_kept;
             const bool is_doubtful = road->kind != CNB_SEAM && !cnb_is_firm(sketch, middle);
             CNB_SKETCH_PUSH(sketch, cut->places,
-                            (place){2 * i + 1, half, CNB_NOTHING, middle, way, cnb_scale(way, -1), area_m2 + swept_m2 / 2,
+                            (place){2 * i + 1, half, CNB_NOTHING, middle, way, cnb_scale(way, -1),
+                                    area_m2 + swept_m2 / 2,
                                     (disturbs ? DISTURBING : 1) * (is_doubtful ? DOUBTFUL : 1)});
         }
         area_m2 += swept_m2;
@@ -101,8 +104,9 @@ static void list_places(cutter *cut) {
 static float leaving_cost(const cutter *cut, const place *from, cnb_vec way) {
     const bool left_of_onward = cnb_cross(from->onward, way) > 0, right_of_back = cnb_cross(way, from->back) > 0;
     const bool is_tip = cnb_dot(from->onward, from->back) > 0.999f;
-    const bool is_inside = cnb_cross(from->onward, from->back) > 0 && !is_tip ? left_of_onward && right_of_back
-                                                                              : left_of_onward || right_of_back || is_tip;
+    const bool is_inside = cnb_cross(from->onward, from->back) > 0 && !is_tip
+                               ? left_of_onward && right_of_back
+                               : left_of_onward || right_of_back || is_tip;
     const float cosines[] = {cnb_dot(from->onward, way), cnb_dot(from->back, way)};
     const float sharpest = cnb_max(cosines[0], cosines[1]);
     const bool is_wide = !left_of_onward || !right_of_back || cnb_min(cosines[0], cosines[1]) < COS_WIDEST_SEAM;
@@ -118,7 +122,8 @@ static bool is_clear_of(const cutter *cut, const place *const ends[2], uint32_t 
     bool is_joined = false;
     for (int end = 0; end < 2; end++) {
         const uint32_t node = road->halves[end].from;
-        const bool is_on_it = ends[end]->node == CNB_NOTHING ? ends[end]->half / 2 == index : cnb_ends_at(road, ends[end]->node);
+        const bool is_on_it =
+            ends[end]->node == CNB_NOTHING ? ends[end]->half / 2 == index : cnb_ends_at(road, ends[end]->node);
         if ((!is_on_it && cnb_distance_from(route.from, route.to, ends[end]->at) < gap_m) ||
             (node != ends[0]->node && node != ends[1]->node &&
              cnb_distance_from(ends[0]->at, ends[1]->at, cnb_node_at(cut->sketch, node)) < gap_m))
@@ -154,8 +159,9 @@ static float plain_cost(const cutter *cut, const place *a, const place *b) {
     const double parted_m2 = b->area_m2 - a->area_m2 + cnb_triangle_area_m2(origin, b->at, a->at);
     const double lesser_m2 = fmin(parted_m2, cut->size.area_m2 - parted_m2);
     const cnb_vec way = cnb_scale(span, 1 / length_m);
-    return lesser_m2 < 1 ? INFINITY
-                         : (float)(length_m / lesser_m2) * leaving_cost(cut, a, way) * leaving_cost(cut, b, cnb_scale(way, -1));
+    return lesser_m2 < 1
+               ? INFINITY
+               : (float)(length_m / lesser_m2) * leaving_cost(cut, a, way) * leaving_cost(cut, b, cnb_scale(way, -1));
 }
 
 static uint32_t node_for(cnb_sketch *sketch, const place *at) {
@@ -236,12 +242,16 @@ static void frame_country(cnb_sketch *sketch) {
     }
     box = cnb_box_grown(box, FRAME_M);
     const cnb_vec corners[] = {{box.most.x, cnb_on_map(cnb_node_at(sketch, eastmost)).y},
-                               box.most, {box.least.x, box.most.y}, box.least, {box.most.x, box.least.y}};
+                               box.most,
+                               {box.least.x, box.most.y},
+                               box.least,
+                               {box.most.x, box.least.y}};
     const cnb_sketch_road seam = cnb_blank_road(sketch, CNB_SEAM, CNB_OPEN_LAND);
     uint32_t nodes[CNB_COUNT_OF(corners)];
     for (size_t i = 0; i < CNB_COUNT_OF(corners); i++)
         nodes[i] = cnb_add_sketch_node(
-            sketch, (cnb_position){1000 * cnb_nearest(corners[i].x), 1000 * cnb_nearest(corners[i].y)}, CNB_JOINING_NODE);
+            sketch, (cnb_position){1000 * cnb_nearest(corners[i].x), 1000 * cnb_nearest(corners[i].y)},
+            CNB_JOINING_NODE);
     for (size_t i = 0; i < CNB_COUNT_OF(corners); i++)
         cnb_add_line(sketch, nodes[i], nodes[(i + 1) % CNB_COUNT_OF(corners)], seam);
     cnb_add_line(sketch, eastmost, nodes[0], seam);
@@ -264,10 +274,11 @@ bool cnb_split_faces(cnb_sketch *sketch, cnb_error *error) {
         if (cnb_half(sketch, half)->is_walked || sketch->roads.items[half / 2].is_gone || mend_face(&cut, half))
             continue;
         const cnb_position at = cnb_start_of(sketch, half);
-        cnb_error_set(error, CNB_BAD_INPUT,
-                      "the land beside [%.0f, %.0f] is too large for a district, or has a hole, and no straight road can "
-                      "split it; draw one across it",
-                      cnb_on_map(at).x, cnb_on_map(at).y);
+        cnb_error_set(
+            error, CNB_BAD_INPUT,
+            "the land beside [%.0f, %.0f] is too large for a district, or has a hole, and no straight road can "
+            "split it; draw one across it",
+            cnb_on_map(at).x, cnb_on_map(at).y);
         done = cnb_blame_nearest_road(sketch, at, error);
     }
     for (uint32_t index = 0; index < sketch->roads.count; index++) {

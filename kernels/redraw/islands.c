@@ -56,7 +56,8 @@ void cnb_link_islands(cnb_sketch *sketch) {
     uint32_t *islands = cnb_separate_nodes(sketch), *groups = cnb_separate_nodes(sketch);
     const size_t nodes = sketch->failed ? 0 : sketch->nodes.count;
     uint32_t mainland = CNB_NOTHING;
-    for (const cnb_sketch_road *road = sketch->roads.items; nodes && road < sketch->roads.items + sketch->roads.count; road++) {
+    for (const cnb_sketch_road *road = sketch->roads.items; nodes && road < sketch->roads.items + sketch->roads.count;
+         road++) {
         if (!is_road(road))
             continue;
         islands[cnb_root_of(islands, road->halves[0].from)] = cnb_root_of(islands, road->halves[1].from);
@@ -68,7 +69,8 @@ void cnb_link_islands(cnb_sketch *sketch) {
     CNB_LIST(link) links = {0};
     for (uint32_t island = 0; mainland != CNB_NOTHING && island < nodes; island++) {
         bool has_road = false;
-        for (uint32_t half = sketch->nodes.items[island].first_half; half != CNB_NOTHING; half = cnb_half(sketch, half)->sibling)
+        for (uint32_t half = sketch->nodes.items[island].first_half; half != CNB_NOTHING;
+             half = cnb_half(sketch, half)->sibling)
             has_road |= is_road(&sketch->roads.items[half / 2]);
         if (islands[island] != island || island == islands[mainland] || !has_road)
             continue;

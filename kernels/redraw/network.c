@@ -10,7 +10,8 @@ static bool find_passage(const cnb_sketch *sketch, uint32_t index) {
     cnb_border_road roads[2];
     cnb_passage passages[2] = {CNB_WHOLE_PASSAGE};
     cnb_district district = cnb_district_of_road(sketch, index, roads);
-    const bool done = sketch->crew->land->is_level || (cnb_view_district(&district) && cnb_find_passages(&district, passages));
+    const bool done =
+        sketch->crew->land->is_level || (cnb_view_district(&district) && cnb_find_passages(&district, passages));
     road->built = passages[0];
     return done;
 }
@@ -28,7 +29,8 @@ static uint32_t find_largest_network(cnb_sketch *sketch, uint32_t *parents) {
         const uint32_t root = cnb_root_of(parents, cnb_half(sketch, half)->from);
         const float pieces = half % 2 ? road->built.tail : road->built.head;
         if (!road->is_gone)
-            length_m[root] += cnb_min(pieces * sketch->crew->measures->station_m, cnb_length(cnb_span_of(sketch, half)) / 2);
+            length_m[root] +=
+                cnb_min(pieces * sketch->crew->measures->station_m, cnb_length(cnb_span_of(sketch, half)) / 2);
         largest = length_m[root] > length_m[largest] ? root : largest;
     }
     free(length_m);
@@ -38,7 +40,8 @@ static uint32_t find_largest_network(cnb_sketch *sketch, uint32_t *parents) {
 static void keep_one_network(cnb_sketch *sketch) {
     uint32_t *parents = cnb_separate_nodes(sketch);
     const uint32_t largest = parents ? find_largest_network(sketch, parents) : 0;
-    for (cnb_sketch_road *road = sketch->roads.items; parents && road < sketch->roads.items + sketch->roads.count; road++)
+    for (cnb_sketch_road *road = sketch->roads.items; parents && road < sketch->roads.items + sketch->roads.count;
+         road++)
         road->built = (cnb_passage){cnb_root_of(parents, road->halves[0].from) == largest ? road->built.head : 0,
                                     cnb_root_of(parents, road->halves[1].from) == largest ? road->built.tail : 0};
     free(parents);
@@ -50,7 +53,8 @@ static size_t find_unbuilt_drawing(cnb_sketch *sketch) {
     enum { MERGED_AWAY, UNBUILT, BUILT };
     uint8_t *states = calloc(drawings->count + 1, sizeof *states);
     sketch->failed |= !states;
-    for (const cnb_sketch_road *road = sketch->roads.items; states && road < sketch->roads.items + sketch->roads.count; road++)
+    for (const cnb_sketch_road *road = sketch->roads.items; states && road < sketch->roads.items + sketch->roads.count;
+         road++)
         if (!road->is_gone && road->kind == CNB_DRAWN_LINE && states[road->drawing] != BUILT)
             states[road->drawing] = road->built.head + road->built.tail > 0 ? BUILT : UNBUILT;
     size_t item = 0;
@@ -63,7 +67,8 @@ static size_t find_unbuilt_drawing(cnb_sketch *sketch) {
 static bool expect_every_drawing(cnb_sketch *sketch, const char *cause, cnb_error *error) {
     const cnb_drawings *drawings = &sketch->crew->measures->params->drawings;
     const size_t item = find_unbuilt_drawing(sketch);
-    return item == drawings->count || CNB_FAIL(error, CNB_BAD_INPUT, "%s: %s", cnb_place_of_drawing(drawings, item).text, cause);
+    return item == drawings->count ||
+           CNB_FAIL(error, CNB_BAD_INPUT, "%s: %s", cnb_place_of_drawing(drawings, item).text, cause);
 }
 
 bool cnb_build_network(cnb_sketch *sketch, cnb_error *error) {

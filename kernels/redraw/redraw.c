@@ -11,7 +11,8 @@ bool cnb_blame_nearest_road(const cnb_sketch *sketch, cnb_position at, cnb_error
     for (size_t item = 0; item < drawings->count; item++) {
         const cnb_drawing *road = &drawings->items[item];
         for (size_t i = 1; road->kind == CNB_DRAWN_ROAD && i < road->count; i++) {
-            const float distance_m = cnb_distance_from(cnb_drawn_position(road, i - 1), cnb_drawn_position(road, i), at);
+            const float distance_m =
+                cnb_distance_from(cnb_drawn_position(road, i - 1), cnb_drawn_position(road, i), at);
             nearest = distance_m < least_m ? item : nearest;
             least_m = cnb_min(distance_m, least_m);
         }
@@ -57,9 +58,10 @@ static bool draw_road(cnb_sketch *sketch, uint32_t item, double *drawn_m, cnb_er
         node = next;
     }
     return sketch->roads.count > roads_before || sketch->failed ||
-           CNB_FAIL(error, CNB_BAD_INPUT,
-                    "this road is too short; it must reach %.0f m from its first point, and points are [x, y] in metres",
-                    ceilf(gap_m));
+           CNB_FAIL(
+               error, CNB_BAD_INPUT,
+               "this road is too short; it must reach %.0f m from its first point, and points are [x, y] in metres",
+               ceilf(gap_m));
 }
 
 static bool draw_roads(cnb_sketch *sketch, cnb_error *error) {
@@ -67,7 +69,8 @@ static bool draw_roads(cnb_sketch *sketch, cnb_error *error) {
     double drawn_m = 0;
     for (uint32_t item = 0; item < drawings->count; item++)
         if (drawings->items[item].kind == CNB_DRAWN_ROAD &&
-            (!check_on_land(sketch->crew->land, &drawings->items[item], error) || !draw_road(sketch, item, &drawn_m, error)))
+            (!check_on_land(sketch->crew->land, &drawings->items[item], error) ||
+             !draw_road(sketch, item, &drawn_m, error)))
             return CNB_FAIL_IN(error, "%s", cnb_place_of_drawing(drawings, item).text);
     if (!cnb_settle_roads(sketch, sketch->old_road_count, error))
         return false;
@@ -89,8 +92,9 @@ static bool has_town(const cnb_sketch *sketch) {
 static bool expect_town(const cnb_sketch *sketch, cnb_error *error) {
     if (sketch->failed || has_town(sketch))
         return true;
-    cnb_error_set(error, CNB_BAD_INPUT,
-                  "the roads enclose no land, so there is no district; close a loop, or choose a \"layout\" other than none");
+    cnb_error_set(
+        error, CNB_BAD_INPUT,
+        "the roads enclose no land, so there is no district; close a loop, or choose a \"layout\" other than none");
     return cnb_blame_nearest_road(sketch, (cnb_position){0}, error);
 }
 

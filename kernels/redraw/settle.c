@@ -27,7 +27,8 @@ static cnb_node_rank rank_of(const cnb_sketch *sketch, uint32_t node) {
 }
 
 static void move_roads(cnb_sketch *sketch, uint32_t from, uint32_t to) {
-    for (uint32_t half; from != to && !sketch->failed && (half = sketch->nodes.items[from].first_half) != CNB_NOTHING;) {
+    for (uint32_t half;
+         from != to && !sketch->failed && (half = sketch->nodes.items[from].first_half) != CNB_NOTHING;) {
         const cnb_sketch_road road = sketch->roads.items[half / 2];
         cnb_remove_road(sketch, half / 2);
         cnb_add_road(sketch, half % 2 ? road.halves[0].from : to, half % 2 ? to : road.halves[1].from, road);
@@ -171,11 +172,12 @@ static bool refuse_overlap(const road_pair *pair, cnb_error *error) {
     const uint32_t own = pair->roads[!is_later].drawing, other = pair->roads[is_later].drawing;
     const cnb_route route = cnb_route_of(pair->sketch, pair->indices[weaker_of(pair)]);
     const cnb_vec at = cnb_on_map(cnb_part_way(route.from, route.to, 0.5));
-    return CNB_FAIL(error, CNB_BAD_INPUT,
-                    "%s: this road runs on top of %s%s near [%.0f, %.0f]; keep roads %.0f m apart, and let them meet at "
-                    "12 degrees or more",
-                    cnb_place_of_drawing(drawings, own).text, own == other ? "itself" : "the one at ",
-                    own == other ? "" : cnb_place_of_drawing(drawings, other).text, at.x, at.y, ceilf(pair->node_gap_m));
+    return CNB_FAIL(
+        error, CNB_BAD_INPUT,
+        "%s: this road runs on top of %s%s near [%.0f, %.0f]; keep roads %.0f m apart, and let them meet at "
+        "12 degrees or more",
+        cnb_place_of_drawing(drawings, own).text, own == other ? "itself" : "the one at ",
+        own == other ? "" : cnb_place_of_drawing(drawings, other).text, at.x, at.y, ceilf(pair->node_gap_m));
 }
 
 /* Stops at the first fault, and leaves `pair` as the two that had it. */

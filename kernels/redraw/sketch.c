@@ -38,12 +38,15 @@ float cnb_nearest_share(cnb_position from, cnb_position to, cnb_position at) {
 }
 
 float cnb_distance_from(cnb_position from, cnb_position to, cnb_position at) {
-    return cnb_length(cnb_step(cnb_span_between(at, from), cnb_span_between(from, to), cnb_nearest_share(from, to, at)));
+    return cnb_length(
+        cnb_step(cnb_span_between(at, from), cnb_span_between(from, to), cnb_nearest_share(from, to, at)));
 }
 
 double cnb_crossing_share(cnb_position from, cnb_position to, cnb_position other_from, cnb_position other_to) {
-    const double start = cnb_triangle_area_m2(other_from, other_to, from), end = cnb_triangle_area_m2(other_from, other_to, to);
-    const bool crosses = start * end < 0 && cnb_triangle_area_m2(from, to, other_from) * cnb_triangle_area_m2(from, to, other_to) < 0;
+    const double start = cnb_triangle_area_m2(other_from, other_to, from),
+                 end = cnb_triangle_area_m2(other_from, other_to, to);
+    const bool crosses =
+        start * end < 0 && cnb_triangle_area_m2(from, to, other_from) * cnb_triangle_area_m2(from, to, other_to) < 0;
     return crosses ? start / (start - end) : -1;
 }
 
@@ -100,7 +103,8 @@ static cnb_box box_of(const cnb_sketch *sketch, uint32_t road) {
     const cnb_position from = cnb_start_of(sketch, 2 * road), to = cnb_start_of(sketch, 2 * road + 1);
     cnb_box box = box_between(from, to, 0);
     for (int hand = 0; sketch->roads.items[road].is_kept && hand < 2; hand++) {
-        const cnb_vec apex = cnb_apex_offset(cnb_span_between(from, to), sketch->roads.items[road].halves[hand].apex, hand);
+        const cnb_vec apex =
+            cnb_apex_offset(cnb_span_between(from, to), sketch->roads.items[road].halves[hand].apex, hand);
         box = cnb_box_joined(box, cnb_box_around(cnb_add(cnb_on_map(from), apex), 0));
     }
     return box;
@@ -131,14 +135,15 @@ void cnb_insert_road(cnb_sketch *sketch, cnb_sketch_road road) {
 }
 
 void cnb_add_road(cnb_sketch *sketch, uint32_t from, uint32_t to, cnb_sketch_road like) {
-    cnb_insert_road(sketch, (cnb_sketch_road){{{.from = from, .land = like.halves[0].land, .holds = like.halves[0].holds},
-                                               {.from = to, .land = like.halves[1].land, .holds = like.halves[1].holds}},
-                                              like.kind,
-                                              like.width_cm,
-                                              like.built,
-                                              like.drawing,
-                                              like.drawn_way,
-                                              .is_in_country = like.is_in_country});
+    cnb_insert_road(sketch,
+                    (cnb_sketch_road){{{.from = from, .land = like.halves[0].land, .holds = like.halves[0].holds},
+                                       {.from = to, .land = like.halves[1].land, .holds = like.halves[1].holds}},
+                                      like.kind,
+                                      like.width_cm,
+                                      like.built,
+                                      like.drawing,
+                                      like.drawn_way,
+                                      .is_in_country = like.is_in_country});
 }
 
 /* No junction can stand in water, so each node looks a little way along the line for firm ground. */
@@ -148,7 +153,8 @@ void cnb_add_line(cnb_sketch *sketch, uint32_t from, uint32_t to, cnb_sketch_roa
     const int parts = (int)(cnb_length(cnb_span_between(start, end)) / LONGEST_ROAD_M) + 1;
     for (int part = 1; part < parts; part++) {
         size_t tried = 0;
-        while (tried < CNB_COUNT_OF(shifts) && !cnb_is_firm(sketch, cnb_part_way(start, end, (part + shifts[tried]) / parts)))
+        while (tried < CNB_COUNT_OF(shifts) &&
+               !cnb_is_firm(sketch, cnb_part_way(start, end, (part + shifts[tried]) / parts)))
             tried++;
         const cnb_position at = cnb_part_way(start, end, (part + shifts[tried % CNB_COUNT_OF(shifts)]) / parts);
         const uint32_t node = cnb_add_sketch_node(sketch, at, CNB_JOINING_NODE);

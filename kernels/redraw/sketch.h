@@ -61,6 +61,7 @@ typedef struct {
     uint32_t quota;
     uint32_t first_half, half_count;
     double area_m2;
+    uint16_t fringe_m;
 } cnb_sketch_district;
 
 typedef struct {
@@ -75,7 +76,7 @@ typedef struct {
     size_t old_road_count;
     CNB_LIST(cnb_position) bulges;
     bool has_drawings; /* so every district that can stay as it is must */
-    bool failed; /* for want of memory */
+    bool failed;       /* for want of memory */
 
     /* Roads by the squares of the map that they touch, hashed. */
     CNB_LIST(uint32_t) buckets;

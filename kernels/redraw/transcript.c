@@ -8,11 +8,13 @@ static void load_district(cnb_sketch *sketch, const cnb_tables *plan, size_t row
     const cnb_districts *districts = &plan->districts;
     const uint32_t first = districts->border_first[row];
     const cnb_sketch_district district = {districts->key[row],
-                                 {districts->x_mm[row], districts->y_mm[row], 0},
-                                 districts->type[row],
-                                 districts->quota[row],
-                                 2 * plan->borders.main_road[first] + plan->borders.reversed[first],
-                                 districts->border_count[row], cnb_district_area_m2(plan, row)};
+                                          {districts->x_mm[row], districts->y_mm[row], 0},
+                                          districts->type[row],
+                                          districts->quota[row],
+                                          2 * plan->borders.main_road[first] + plan->borders.reversed[first],
+                                          districts->border_count[row],
+                                          cnb_district_area_m2(plan, row),
+                                          districts->fringe_m[row]};
     for (uint32_t i = first; i < first + district.half_count; i++)
         cnb_half(sketch, 2 * plan->borders.main_road[i] + plan->borders.reversed[i])->holds = plan->borders.held[i];
     CNB_SKETCH_PUSH(sketch, sketch->districts, district);
@@ -23,13 +25,19 @@ void cnb_load_plan(cnb_sketch *sketch, const cnb_tables *plan) {
     for (size_t row = 0; row < junctions->count; row++)
         CNB_SKETCH_PUSH(sketch, sketch->nodes,
                         (cnb_sketch_node){{junctions->key[row], {junctions->x_mm[row], junctions->y_mm[row], 0}},
-                                          CNB_OLD_NODE, CNB_NOTHING});
+                                          CNB_OLD_NODE,
+                                          CNB_NOTHING});
     const cnb_main_roads *roads = &plan->main_roads;
     for (size_t row = 0; !sketch->failed && row < roads->count; row++) {
         const cnb_route route = cnb_stored_route(plan, (uint32_t)row);
-        cnb_insert_road(sketch, (cnb_sketch_road){{{.from = roads->from[row], .land = roads->left[row], .apex = route.apex[0]},
-                                                   {.from = roads->to[row], .land = roads->right[row], .apex = route.apex[1]}},
-                                                  CNB_OLD_LINE, route.width_cm, route.built, CNB_NOTHING, .is_kept = true});
+        cnb_insert_road(sketch,
+                        (cnb_sketch_road){{{.from = roads->from[row], .land = roads->left[row], .apex = route.apex[0]},
+                                           {.from = roads->to[row], .land = roads->right[row], .apex = route.apex[1]}},
+                                          CNB_OLD_LINE,
+                                          route.width_cm,
+                                          route.built,
+                                          CNB_NOTHING,
+                                          .is_kept = true});
     }
     sketch->old_road_count = sketch->roads.count;
     for (size_t row = 0; !sketch->failed && row < plan->districts.count; row++)
@@ -53,12 +61,13 @@ static uint64_t key_of(const cnb_sketch *sketch, uint32_t half) {
 static cnb_sketch_district describe_new_face(const cnb_sketch *sketch, cnb_face_size size) {
     const cnb_vec middle = cnb_scale(cnb_add(size.box.least, size.box.most), 0.5f);
     cnb_sketch_district facts = {.origin = {1000 * cnb_nearest(middle.x), 1000 * cnb_nearest(middle.y), 0},
-                              .first_half = sketch->face.items[0],
-                              .half_count = (uint32_t)sketch->face.count,
-                              .area_m2 = size.area_m2};
+                                 .first_half = sketch->face.items[0],
+                                 .half_count = (uint32_t)sketch->face.count,
+                                 .area_m2 = size.area_m2};
     for (size_t i = 0; i < sketch->face.count; i++) {
         const uint32_t half = sketch->face.items[i];
-        const uint64_t from = key_of(sketch, half), to = key_of(sketch, half ^ 1), lowest = key_of(sketch, facts.first_half);
+        const uint64_t from = key_of(sketch, half), to = key_of(sketch, half ^ 1),
+                       lowest = key_of(sketch, facts.first_half);
         facts.key += cnb_draw(cnb_scramble(from), to);
         if (from < lowest || (from == lowest && to < key_of(sketch, facts.first_half ^ 1)))
             facts.first_half = half;
@@ -67,12 +76,14 @@ static cnb_sketch_district describe_new_face(const cnb_sketch *sketch, cnb_face_
     return facts;
 }
 
-static cnb_sketch_district describe_face(const cnb_sketch *sketch, const cnb_tables *plan, cnb_face_size size, uint32_t land) {
+static cnb_sketch_district describe_face(const cnb_sketch *sketch, const cnb_tables *plan, cnb_face_size size,
+                                         uint32_t land) {
     const cnb_sketch_district *old = land < sketch->districts.count ? &sketch->districts.items[land] : NULL;
     if (old && is_unchanged(sketch, old))
         return *old;
     cnb_sketch_district facts = describe_new_face(sketch, size);
     facts.quota = land == CNB_ROADSIDE ? 0 : UINT32_MAX;
+    facts.fringe_m = old ? old->fringe_m : 0;
     if (old && old->quota < UINT32_MAX)
         facts.quota = (uint32_t)ceil(old->quota * fmin(size.area_m2 / old->area_m2, 1));
     const cnb_position heart = {plan->world.heart_x_mm[0], plan->world.heart_y_mm[0], 0};
@@ -117,13 +128,16 @@ static void store_roads(const cnb_sketch *sketch, cnb_tables *plan, uint32_t *no
         const cnb_sketch_road *road = &sketch->roads.items[index];
         const cnb_route route = cnb_route_of(sketch, index);
         if (!road->is_gone)
-            road_rows[index] = cnb_store_main_road(plan, node_rows[road->halves[0].from], node_rows[road->halves[1].from], &route);
+            road_rows[index] =
+                cnb_store_main_road(plan, node_rows[road->halves[0].from], node_rows[road->halves[1].from], &route);
     }
 }
 
 static void store_districts(cnb_sketch *sketch, cnb_tables *plan, const uint32_t *road_rows) {
-    for (const cnb_sketch_district *face = sketch->districts.items; face < sketch->districts.items + sketch->districts.count; face++) {
+    for (const cnb_sketch_district *face = sketch->districts.items;
+         face < sketch->districts.items + sketch->districts.count; face++) {
         cnb_store_district(plan, sketch->crew->measures->params, face->key, face->origin, face->type, face->quota);
+        plan->districts.fringe_m[plan->districts.count - 1] = face->fringe_m;
         cnb_walk_face(sketch, face->first_half);
         for (size_t i = 0; i < sketch->face.count; i++) {
             const uint32_t half = sketch->face.items[i];
@@ -147,7 +161,8 @@ bool cnb_store_plan(cnb_sketch *sketch, cnb_city *city, cnb_error *error) {
             cnb_set_row_count(plan, table, 0);
     }
     uint32_t *rows = malloc((sketch->nodes.count + sketch->roads.count + 1) * sizeof *rows);
-    const bool done = (rows || CNB_OUT_OF_MEMORY(error, "the plan")) && cnb_city_reserve(city, CNB_PLAN_TABLES, capacity, error);
+    const bool done =
+        (rows || CNB_OUT_OF_MEMORY(error, "the plan")) && cnb_city_reserve(city, CNB_PLAN_TABLES, capacity, error);
     if (done) {
         store_roads(sketch, plan, rows, rows + sketch->nodes.count);
         store_districts(sketch, plan, rows + sketch->nodes.count);

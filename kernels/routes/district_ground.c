@@ -101,6 +101,11 @@ bool cnb_shape_district(cnb_district *district) {
         return false;
     if (district->ground.steps && (is_worked || district->even_m < 2 * district->measures->station_m))
         cnb_mark_banked_roads(district);
+    if (district->brief.fringe_m > 0 && raw.blocked) {
+        district->site.blocked = raw.blocked;
+        if (!cnb_keep_to_fringe(district, &raw.window, raw.blocked))
+            return false;
+    }
     cnb_position *origin = &district->brief.origin;
     origin->z_mm = cnb_ground_z_mm(&district->ground, origin->x_mm, origin->y_mm) / 10 * 10;
     return true;

@@ -15,6 +15,12 @@ bool cnb_view_district(cnb_district *district);
  * bridge, and of a climb that it cannot make. */
 bool cnb_find_passages(const cnb_district *district, cnb_passage *passages);
 
+/* How far each road would go from either end, if it only led out into the country. Some go much farther than others. */
+bool cnb_find_spurs(const cnb_district *district, cnb_passage *spurs);
+
+/* Blocks the ground that lies beyond the brief's fringe. */
+bool cnb_keep_to_fringe(const cnb_district *district, const cnb_window *window, uint8_t *blocked);
+
 /* Gives the border's stations heights, and its pieces their ways. */
 bool cnb_level_border(cnb_district *district);
 

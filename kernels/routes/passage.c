@@ -1,3 +1,4 @@
+#include "base/random.h"
 #include "routes/profile.h"
 
 /* A road ends, and a junction stands, only on ground at least this far above water. */
@@ -5,6 +6,8 @@
 
 /* A road that leads nowhere is not worth more cut or fill than this. */
 #define STUB_EARTHWORK_MM 2500.0
+/* Of spurs, those that go as far as they can. */
+#define HIGHWAY_SHARE 0.6f
 
 enum { LEAST_PIECES = 2, LEAST_GAP = 2 };
 
@@ -84,18 +87,37 @@ static size_t pieces_left(size_t pieces, size_t taken) {
     return pieces > taken + LEAST_GAP ? pieces - taken - LEAST_GAP : 0;
 }
 
-bool cnb_find_passages(const cnb_district *district, cnb_passage *passages) {
+static cnb_passage find_passage(const road_trial *road) {
+    const size_t pieces = road->run.route->pieces;
+    if (can_be_whole(road))
+        return CNB_WHOLE_PASSAGE;
+    const uint16_t head = reach_from(road, 0, 1, pieces_left(pieces, 0));
+    return (cnb_passage){head, reach_from(road, pieces, -1, pieces_left(pieces, head))};
+}
+
+static cnb_passage find_spurs(const road_trial *road) {
+    const cnb_route *route = road->run.route;
+    const uint64_t stream = cnb_stream(road->run.district->measures->params->seed,
+                                       (uint32_t)(route->from.x_mm ^ route->to.y_mm), CNB_FOR_OUTLINE);
+    const size_t most = cnb_draw_unit(stream, 0) < HIGHWAY_SHARE ? route->pieces - 1U : route->pieces / 4U;
+    return (cnb_passage){reach_from(road, 0, 1, most), reach_from(road, route->pieces, -1, most)};
+}
+
+static bool try_roads(const cnb_district *district, cnb_passage (*find)(const road_trial *), cnb_passage *passages) {
     road_trial road = {{district}, find_barred(district), NULL, cnb_design_grade(district)};
     road.pegs = CNB_TAKE(district->arena, cnb_peg, district->border_count + 1);
     for (size_t r = 0; !district->arena->failed && r < district->brief.road_count; r++) {
         road.run = cnb_next_run(road.run, r);
-        const size_t pieces = road.run.route->pieces;
         cnb_peg_out(&road.run, road.pegs);
-        passages[r] = CNB_WHOLE_PASSAGE;
-        if (!can_be_whole(&road)) {
-            passages[r].head = reach_from(&road, 0, 1, pieces_left(pieces, 0));
-            passages[r].tail = reach_from(&road, pieces, -1, pieces_left(pieces, passages[r].head));
-        }
+        passages[r] = find(&road);
     }
     return !district->arena->failed;
+}
+
+bool cnb_find_passages(const cnb_district *district, cnb_passage *passages) {
+    return try_roads(district, find_passage, passages);
+}
+
+bool cnb_find_spurs(const cnb_district *district, cnb_passage *spurs) {
+    return try_roads(district, find_spurs, spurs);
 }

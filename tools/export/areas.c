@@ -16,7 +16,8 @@ static void outline_district(cnb_scribe *scribe, size_t row) {
         const bool is_dead_end = city->main_roads.left[roads[i]] == city->main_roads.right[roads[i]];
         for (const size_t end = node + city->main_roads.pieces[roads[i]]; node < end; node++)
             if (!is_dead_end)
-                cnb_shape_add(&scribe->shape, (cnb_coords){scribe->rows.nodes.x_mm[node], scribe->rows.nodes.y_mm[node]});
+                cnb_shape_add(&scribe->shape,
+                              (cnb_coords){scribe->rows.nodes.x_mm[node], scribe->rows.nodes.y_mm[node]});
     }
     cnb_shape_close(&scribe->shape);
     cnb_shape_nest(&scribe->shape);

@@ -150,7 +150,8 @@ static bool runs_on(const cnb_tables *rows, size_t road) {
     const size_t next = road + 1;
     if (next == roads->count || roads->from[next] != roads->to[road] ||
         roads->road_class[next] != roads->road_class[road] || roads->width_cm[next] != roads->width_cm[road] ||
-        (roads->bridge[next] == CNB_NO_BRIDGE) != (roads->bridge[road] == CNB_NO_BRIDGE) || roads->tunnel[next] != roads->tunnel[road])
+        (roads->bridge[next] == CNB_NO_BRIDGE) != (roads->bridge[road] == CNB_NO_BRIDGE) ||
+        roads->tunnel[next] != roads->tunnel[road])
         return false;
     const int32_t *x = rows->nodes.x_mm, *y = rows->nodes.y_mm;
     const size_t a = roads->from[road], b = roads->to[road], c = roads->to[next];

@@ -24,6 +24,7 @@ typedef struct {
     double z_mm[CNB_MOST_ROAD_POINTS];
 } cnb_road_line;
 
-/* The line between those ends, with as many points as it needs to follow the ground. A main road has its own profile, and needs none. */
+/* The line between those ends, with as many points as it needs to follow the ground. A main road has its own profile,
+ * and needs none. */
 void cnb_drape_road(const cnb_tables *rows, size_t road, const cnb_ground_grid *ground, const cnb_road_end ends[2],
                     cnb_road_line *line);

@@ -176,7 +176,8 @@ void cnb_params_for_real_ground(cnb_params *params);
 
 /* Whether a count of buildings sets the extent. */
 static inline bool cnb_has_count(const cnb_params *params) {
-    return params->layout != CNB_LAYOUT_NONE && params->size_m[0] == 0 && params->buildings > 0 && params->buildings != CNB_ALL_THAT_FIT;
+    return params->layout != CNB_LAYOUT_NONE && params->size_m[0] == 0 && params->buildings > 0 &&
+           params->buildings != CNB_ALL_THAT_FIT;
 }
 
 /* Of the main roads, from kerb to kerb. */

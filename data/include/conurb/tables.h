@@ -94,8 +94,8 @@ typedef struct {
 typedef struct {
     size_t count;
     uint32_t *from, *to;
-    uint32_t *left, *right; /* districts, or CNB_NO_DISTRICT */
-    uint16_t *width_cm; /* 10 for a line that only bounds a piece of open country */
+    uint32_t *left, *right;           /* districts, or CNB_NO_DISTRICT */
+    uint16_t *width_cm;               /* 10 for a line that only bounds a piece of open country */
     int16_t *along_m[2], *aside_m[2]; /* the apexes of its corridor, on its left and on its right */
     uint16_t *pieces;                 /* one more than its stations */
     uint16_t *head, *tail;            /* the pieces that are built at each end, or both CNB_WHOLE_ROAD */
@@ -117,6 +117,7 @@ typedef struct {
     uint64_t *seed;
     int32_t *x_mm, *y_mm, *z_mm; /* the origin that kernels and meshes work from */
     uint32_t *quota;             /* the most buildings it may have */
+    uint16_t *fringe_m;          /* in the outskirts, about how far from the town it is built on; else 0 */
     uint32_t *border_first, *border_count;
     int32_t *ground_column, *ground_row; /* of its first ground point, in ground cells from the centre */
     uint16_t *ground_columns;

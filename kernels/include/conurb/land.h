@@ -9,7 +9,7 @@ typedef struct {
     double west, south, east, north;
 } cnb_extent;
 
-/* In metres: of the land, and of the main roads' junctions. A city with no districts has the land's. */
+/* In metres: of the land, and of the junctions that roads reach. A city with no districts has the land's. */
 cnb_extent cnb_land_extent(const cnb_tables *city);
 cnb_extent cnb_city_extent(const cnb_tables *city);
 
