@@ -15,7 +15,7 @@ const cnb_preset cnb_presets[CNB_PRESET_COUNT] = {
     [CNB_HILLSIDE] = {"hillside", "A town that climbs steep hills above a bay.",
         (const cnb_override[]){
             {"mix", "financial=2,old-town=28,residential=38,suburb=26,industrial=2,park=4"},
-            {"district_size", "1000"}, {"block_length", "110"}, {"main_road_width", "14"}, {"height_scale", "0.7"},
+            {"district_size", "1000"}, {"block_length", "170"}, {"main_road_width", "14"}, {"height_scale", "0.7"},
             {"relief", "400"}, {"hills", "55"}, {"hill_size", "900"}, {"max_grade", "0.32"},
             {"coast", "shore"}, {"moisture", "0.5"}, {"north_temperature", "14"}, {"south_temperature", "17"},
             {"rivers", "8"}, {"river_width", "50"}, {"land_cells", "512"}, {0}}},

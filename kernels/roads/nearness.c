@@ -34,9 +34,14 @@ static inline void stamp_row(uint8_t *restrict row, const uint8_t *restrict dist
 
 void cnb_update_nearness(cnb_nearness *map, const cnb_street_graph *graph) {
     const cnb_nearness own = *map; /* which no byte can alias */
+    const size_t rim = (size_t)RADIUS * own.side;
+    const uint8_t *first = own.distance + rim, *last = own.distance + own.last_cell - rim - CNB_STAMP_SIDE;
     const cnb_bead *end = graph->beads + graph->bead_count;
     for (const cnb_bead *bead = graph->beads + own.bead_count; bead < end; bead++) {
-        uint8_t *middle = cnb_nearness_cell(&own, bead->at) - RADIUS;
+        uint8_t *middle = cnb_nearness_cell(&own, bead->at);
+        if (middle < first + RADIUS || middle > last + RADIUS) /* a guard may lie off the map */
+            continue;
+        middle -= RADIUS;
         stamp_row(middle, stamp[0]);
         for (ptrdiff_t row = 1; row <= RADIUS; row++) {
             stamp_row(middle - row * own.side, stamp[row]);

@@ -26,10 +26,10 @@ static void mark_row(const cnb_site *site, uint32_t row, uint16_t most_steps, ui
         marks[i] |= blocked[i];
 }
 
-static void mark_around(const cnb_calm *calm, int32_t column, int32_t row, uint8_t *is_rough) {
-    for (int32_t y = row - (row > 0); y <= row + 1 && y < calm->rows; y++)
-        for (int32_t x = column - (column > 0); x <= column + 1 && x < calm->columns; x++)
-            is_rough[y * calm->columns + x] = true;
+/* Marks a tile if any of three is, that are `stride` apart. */
+static void spread(const uint8_t *restrict from, size_t count, size_t stride, uint8_t *restrict to) {
+    for (size_t i = 0; i < count; i++)
+        to[i] = from[i] | from[i + stride] | from[i + 2 * stride];
 }
 
 /* The last row and column of the ground lie outside the district, so they are left out. */
@@ -38,32 +38,34 @@ bool cnb_find_calm(cnb_street_graph *graph, cnb_arena *arena) {
     const float cell_m = 1 / site->cells_a_metre, margin_m = cnb_max(cell_m, graph->verge_m + CNB_BULB_FLARE_M);
     const uint32_t cells = (uint32_t)((margin_m + 2 * graph->clearance_m) / cell_m) + 1;
     cnb_calm *calm = &graph->calm;
-    *calm = (cnb_calm){.columns = (int32_t)(site->columns / cells + 1),
-                       .rows = (int32_t)(site->rows / cells + 1),
+    *calm = (cnb_calm){.columns = (int32_t)((site->columns - 2) / cells + 3),
+                       .rows = (int32_t)((site->rows - 2) / cells + 1),
                        .origin = {site->origin_cells[0] / (float)cells, site->origin_cells[1] / (float)cells},
                        .tiles_a_metre = site->cells_a_metre / (float)cells,
                        .reach_m = (float)cells * cell_m - margin_m};
-    const size_t tiles = (size_t)calm->columns * (size_t)calm->rows, width = site->columns - 1;
-    uint8_t *is_rough = CNB_TAKE(arena, uint8_t, tiles), *marks = CNB_TAKE(arena, uint8_t, width + BATCH + cells);
+    /* Tiles' own marks lie in a frame one tile wide. */
+    const size_t columns = (size_t)calm->columns, tiles = columns * (size_t)calm->rows, framed = tiles + 2 * columns;
+    const size_t width = site->columns - 1;
+    uint8_t *own = CNB_TAKE(arena, uint8_t, framed + 2), *across = CNB_TAKE(arena, uint8_t, framed);
+    uint8_t *marks = CNB_TAKE(arena, uint8_t, width + BATCH + cells);
     if (arena->failed)
         return false;
-    memset(is_rough, false, tiles);
+    memset(own, false, framed + 2);
     /* A square may rise this much both eastward and northward. */
     const float most_mm = 700 * (graph->most_grade - ROUNDING_M / graph->clearance_m) * cell_m;
     const uint16_t most_steps = (uint16_t)cnb_min(most_mm / (float)site->step_mm, UINT16_MAX);
-    for (uint32_t row = 0; row + 1 < site->rows;) {
-        const int32_t tile_row = (int32_t)(row / cells);
+    uint8_t any = 0, *tile = own + columns + 1;
+    for (uint32_t row = 0; row + 1 < site->rows; tile += columns) {
         memset(marks, 0, width + BATCH);
         for (const uint32_t end = row + cells; row < end && row + 1 < site->rows; row++)
             mark_row(site, row, most_steps, marks);
-        for (const uint8_t *mark = marks;
-             mark < marks + width && (mark = memchr(mark, 1, (size_t)(marks + width - mark)));) {
-            const uint32_t column = (uint32_t)(mark - marks) / cells;
-            mark_around(calm, (int32_t)column, tile_row, is_rough);
-            calm->is_rough = is_rough;
-            mark = marks + (size_t)(column + 1) * cells;
-        }
+        memset(marks + width, 0, cells);
+        for (size_t column = 0; column + 2 < columns; column++)
+            any |= tile[column] = memchr(marks + column * cells, 1, cells) != NULL;
     }
+    spread(own, framed, 1, across);
+    spread(across, tiles, columns, own);
+    calm->is_rough = any ? own : NULL;
     return true;
 }
 
