@@ -53,21 +53,21 @@ static inline outline fit_terraced(const cnb_district_type *type, const lot_side
     return fit;
 }
 
-/* A rectangle. Where the lot fans out it stands back to where there is room; where the lot closes in it is shallower.
- */
+/* A rectangle. Where the lot fans out it stands back to where there is room; where the lot closes in, it comes forward
+ * and is shallower. */
 static inline outline fit_detached(const cnb_district_type *type, const lot_side side[2], vuint random) {
     outline fit;
     const vfloat zero = vfloat_splat(0), width_m = side[1].start_m, depth_m = vary(type->depth_m, 0.25f, random, 1);
     const vfloat room_m = vfloat_min(side[0].depth_m, side[1].depth_m) - type->rear_gap_m;
     const vfloat widening = vfloat_max(side[1].lean - side[0].lean, zero);
+    const vfloat per_closing = 1.0f / (vfloat_max(side[0].lean, zero) - vfloat_min(side[1].lean, zero) + 1e-3f);
     const vfloat lacking_m = vfloat_max(0.9f * type->depth_m + 2 * type->side_gap_m - width_m, zero);
     const vfloat usual_m = vfloat_min(vary(type->setback_m, type->looseness, random, 0),
-                                      vfloat_max(room_m - 0.75f * depth_m, 0.15f * room_m));
+                                      vfloat_min(vfloat_max(room_m - 0.75f * depth_m, 0.15f * room_m), 0.1f * width_m * per_closing));
     const vfloat roomy_m = vfloat_min(lacking_m / (widening + 1e-3f), vfloat_min(widening, zero + 0.5f) * room_m);
     fit.setback_m = vfloat_max(usual_m, vfloat_min(roomy_m, vfloat_splat(FARTHEST_SETBACK_M)));
-    const vfloat closing = vfloat_max(side[0].lean, zero) - vfloat_min(side[1].lean, zero);
     const vfloat rear_m = vfloat_min(vfloat_min(fit.setback_m + depth_m, room_m),
-                                     (0.5f * width_m + widening * fit.setback_m) / (closing + 1e-3f));
+                                     (0.42f * width_m + widening * fit.setback_m) * per_closing);
     const vfloat from_m = vfloat_max(side[0].lean * fit.setback_m, side[0].lean * rear_m);
     const vfloat to_m = width_m + vfloat_min(side[1].lean * fit.setback_m, side[1].lean * rear_m);
     const vfloat spare_m =

@@ -40,6 +40,10 @@ static bool choose_front(cnb_piece piece, float width_m, edge_run *front) {
     return best > 0;
 }
 
+static float twice_area(const cnb_vec quad[4]) {
+    return cnb_cross(cnb_sub(quad[2], quad[0]), cnb_sub(quad[3], quad[1]));
+}
+
 /* Takes a lot with its front along the x axis, and draws its back corners in along its sides until it is shallow enough
  * and has a back. Returns twice its area; or zero if it is too shallow, or might not be convex once it is rounded. */
 static float settle(cnb_vec quad[4], float deepest_m) {
@@ -52,12 +56,13 @@ static float settle(cnb_vec quad[4], float deepest_m) {
         quad[3 - side] = (cnb_vec){quad[side].x + lean[side] * depth_m, depth_m};
     }
     bool sound = most_m >= CNB_LEAST_LOT_DEPTH_M;
+    #pragma GCC unroll 4
     for (int c = 0; c < 4; c++) {
         const cnb_vec in = cnb_sub(quad[c], quad[(c + 3) % 4]), out = cnb_sub(quad[(c + 1) % 4], quad[c]);
         sound &= cnb_cross(in, out) > 0.03f * (fabsf(in.x) + fabsf(in.y) + fabsf(out.x) + fabsf(out.y));
         sound &= cnb_dot(quad[c], quad[c]) < CNB_LONGEST_LOT_M * CNB_LONGEST_LOT_M;
     }
-    return sound ? cnb_cross(quad[2], cnb_sub(quad[3], quad[1])) : 0;
+    return sound ? twice_area(quad) : 0;
 }
 
 /* A piece is convex only corner by corner, and very short edges can hide a dent. */
@@ -85,12 +90,14 @@ bool cnb_fit_lot(cnb_piece piece, cnb_lot_size size, cnb_vec corners[4], uint8_t
     const cnb_vec way = cnb_scale(along, 1 / width_m), unturn = {way.x, -way.y};
     float best = 0;
     for (size_t right = cnb_edge_after(piece, front.end); right != front.first; right = cnb_edge_after(piece, right)) {
-        for (size_t left = right; left != front.first; left = cnb_edge_after(piece, left)) {
+        /* The largest come first, so that most of the rest need no settling. */
+        for (size_t left = front.first; left != right;) {
+            left = cnb_edge_before(piece, left);
             cnb_vec quad[4] = {{0, 0},
                                {width_m, 0},
                                cnb_rotate(cnb_sub(piece.edges[right].start, origin), unturn),
                                cnb_rotate(cnb_sub(piece.edges[left].start, origin), unturn)};
-            const float area = settle(quad, MOST_DEPTHS * cnb_max(size.depth_m, size.width_m));
+            const float area = twice_area(quad) > best ? settle(quad, MOST_DEPTHS * cnb_max(size.depth_m, size.width_m)) : 0;
             if (area <= best)
                 continue;
             best = area;

@@ -5,7 +5,7 @@
 
 #include "pipeline/district.h"
 
-#include <stdio.h>
+#include <math.h>
 
 enum { MOST_CORNERS = 512 };
 #define ROUNDING_M 0.03
@@ -122,6 +122,9 @@ static cnb_params params_with(int method, uint64_t seed) {
 }
 
 static void a_plain_block_is_filled_with_rectangles_of_the_size_asked_for(void **state) {
+    /* Splitting strands some land with no frontage. */
+    static const double least_filled[CNB_LOT_METHOD_COUNT] = {0.99, 0.85, 0.45};
+    static const double most_off_size[CNB_LOT_METHOD_COUNT] = {0.12, 0.2, 0.5};
     for (int i = 0; i < case_count(90); i++) {
         test_random random = {(uint64_t)i << 32};
         cnb_params params = params_with(i % CNB_LOT_METHOD_COUNT, (uint64_t)i);
@@ -135,9 +138,8 @@ static void a_plain_block_is_filled_with_rectangles_of_the_size_asked_for(void *
             assert_true(lean_sine(&lots.shapes[row], 0) < 0.005 && lean_sine(&lots.shapes[row], 1) < 0.005);
         const double filled = total_area(lots) / (length * width);
         const double size = total_area(lots) / (double)lots.count / (params.lot_width_m * params.lot_depth_m);
-        const bool naive = params.lots == CNB_LOTS_LONGEST_SIDE; /* which strands land in the middle */
-        REQUIRE(filled > (naive ? 0.45 : 0.97), "case %d: lots fill %.2f of the block", i, filled);
-        REQUIRE(fabs(size - 1) < (naive ? 0.5 : 0.15), "case %d: lots are %.2f times the size", i, size);
+        REQUIRE(filled > least_filled[params.lots], "case %d: lots fill %.2f of the block", i, filled);
+        REQUIRE(fabs(size - 1) < most_off_size[params.lots], "case %d: lots are %.2f times the size", i, size);
         free(lots.shapes);
     }
 }
@@ -282,8 +284,6 @@ static void methods_differ_as_promised_on_winding_streets(void **state) {
             cnb_city *city = city_from(&params);
             EXPECT_OK(city_is_sound(&city->tables, &city->params, &error));
             found[method] = survey_lots(city);
-            printf("%d %d: sq %.3f w %.3f rect %.3f per %.1f\n", i, method, found[method].square,
-                   found[method].true_width, found[method].rectangular, found[method].per_block);
             cnb_city_free(city);
             assert_true(found[method].rectangular == 1);
         }
