@@ -232,7 +232,8 @@ bool cnb_country_create(const cnb_city *city, const cnb_kernels *kernels, cnb_co
         return CNB_OUT_OF_MEMORY(error, "the country's mesh");
     land.country->city = &city->tables;
     bool done = cnb_land_view_create(&city->tables, kernels, &land.view, error) && sample_grid(&land, error) &&
-                cnb_trace_rim(city, &land.country->rim) && shape_rim(land.country) && fence_city(&land) && add_horizon(&land);
+                cnb_trace_rim(city, &land.country->rim) && shape_rim(land.country) && fence_city(&land) &&
+                add_horizon(&land);
     for (size_t water = 0; done && water < city->tables.waters.count; water++)
         done = add_water(&land, water);
     done = done && cnb_visit_coarse_first(land.window.columns, land.window.rows, offer_grid_point, &land) &&

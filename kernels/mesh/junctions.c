@@ -88,7 +88,8 @@ static void add_arms(cnb_road_index *index, const cnb_tables *city, size_t distr
             if (node[from] == node[to] || (node[from] >= wanted && node[to] >= wanted))
                 continue;
             const cnb_arm arm = {.way = rows.kerbs.way[from],
-                                 .is_street = node[from] >= border_nodes || node[to] != (node[from] + 1U) % border_nodes};
+                                 .is_street =
+                                     node[from] >= border_nodes || node[to] != (node[from] + 1U) % border_nodes};
             if (node[from] < wanted)
                 add_arm(index, &rows, from, to, arm);
             if (node[to] < wanted)
@@ -116,9 +117,9 @@ static cnb_vec fit_slope(const cnb_road_index *index, const cnb_meeting *meeting
     const float straightness = cnb_dot(through, through) / 2 - 1;
     if (count == 2 && straightness > COS_SHARPEST_LEVEL_BEND)
         return cnb_scale(through, cnb_dot(rise, through) / (cnb_dot(through, through) * (1 + straightness)));
-    const cnb_vec fitted = cnb_scale(
-        (cnb_vec){north_north * rise.x - east_north * rise.y, east_east * rise.y - east_north * rise.x},
-        1 / (east_east * north_north - east_north * east_north));
+    const cnb_vec fitted =
+        cnb_scale((cnb_vec){north_north * rise.x - east_north * rise.y, east_east * rise.y - east_north * rise.x},
+                  1 / (east_east * north_north - east_north * east_north));
     const cnb_vec slope = ground_slope && count == 1 ? *ground_slope : fitted;
     return cnb_scale(slope, STEEPEST_JUNCTION / cnb_max(cnb_length(slope), STEEPEST_JUNCTION));
 }
@@ -169,8 +170,8 @@ static bool gather(cnb_road_index *index, const cnb_tables *city, const cnb_grou
     const uint32_t *districts = index->districts.items;
     size_t nodes = 0, slots = 16;
     for (size_t i = 0; i < index->districts.count; i++)
-        nodes += ground && i == 0 ? city->districts.rows[CNB_NODES][districts[i]]
-                                  : count_border_nodes(city, districts[i]);
+        nodes +=
+            ground && i == 0 ? city->districts.rows[CNB_NODES][districts[i]] : count_border_nodes(city, districts[i]);
     while (slots < 2 * nodes)
         slots *= 2;
     index->meetings.count = index->arms.count = index->slots.count = 0;
@@ -205,8 +206,7 @@ static bool touches_district(const cnb_tables *city, uint32_t road, size_t distr
     const uint32_t *from = city->main_roads.from, *to = city->main_roads.to;
     bool touches = false;
     for (const uint32_t *own = border; own < border + city->districts.border_count[district]; own++)
-        touches |=
-            from[*own] == from[road] || from[*own] == to[road] || to[*own] == from[road] || to[*own] == to[road];
+        touches |= from[*own] == from[road] || from[*own] == to[road] || to[*own] == from[road] || to[*own] == to[road];
     return touches;
 }
 

@@ -155,7 +155,8 @@ bool cnb_mesh_district(const cnb_tables *city, size_t district, cnb_mesh *mesh, 
     mesh->patches.count = mesh->tiles.count = mesh->prisms.count = 0;
     if (!mesh->scratch)
         mesh->scratch = calloc(1, sizeof *mesh->scratch);
-    bool done = mesh->scratch && cnb_index_district(&mesh->scratch->index, district, &ground) && add_prisms(&rows.buildings, mesh);
+    bool done = mesh->scratch && cnb_index_district(&mesh->scratch->index, district, &ground) &&
+                add_prisms(&rows.buildings, mesh);
     for (size_t block = 0; done && block < rows.blocks.count; block++)
         done = add_block(&rows, block, &ground, mesh);
     return done || CNB_OUT_OF_MEMORY(error, "a district's mesh");

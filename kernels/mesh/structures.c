@@ -124,7 +124,8 @@ static cnb_edge section_edge(const section *line, int index) {
     return (cnb_edge){line->at[index], line->at[index + 1], line->z_m[index], line->z_m[index + 1]};
 }
 
-/* The wall from a tube's arch up to the ground. `inward` is into the hill, which is behind the verge at a tunnel's end. */
+/* The wall from a tube's arch up to the ground. `inward` is into the hill, which is behind the verge at a tunnel's end.
+ */
 static void add_portal(const cnb_verge *verge, uint8_t way_in, cnb_vec inward, cnb_mesh *mesh) {
     const bool is_end = way_in == CNB_WAY_TUNNEL;
     const section arch = arch_at(verge), ground = section_at(verge, cnb_ground_across(verge, way_in));

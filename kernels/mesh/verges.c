@@ -183,7 +183,8 @@ static void round_kerb(cnb_verge *run, size_t count, size_t corner, size_t repea
     /* A curve that runs one metre each way passes sine / (1 + cosine) from its corner. */
     const float depth_m = ROUNDED_SHARE * metres_between(first->kerb, first->back);
     const float fits_m = sine > 0 ? depth_m * (1 + cosine) / sine : CNB_LONGEST_CURVE_M;
-    const float shorter_m = cnb_min(metres_between(before->kerb, first->kerb), metres_between(first->kerb, after->kerb));
+    const float shorter_m =
+        cnb_min(metres_between(before->kerb, first->kerb), metres_between(first->kerb, after->kerb));
     for (size_t i = 0; depth_m > ROUNDED_SHARE * NARROWEST_ROUNDED_M && i < repeats; i++) {
         run[(corner + i) % count].kerb_turn = sine;
         run[(corner + i) % count].rounded_m = cnb_min(cnb_min(fits_m, CNB_LONGEST_CURVE_M), 0.5f * shorter_m);
@@ -203,8 +204,7 @@ static void round_corners(cnb_verge *run, size_t count) {
         if (meeting && meeting->built_arms == 2) { /* the road may go on by an arm that is not this run's */
             const bool leaves = at.from->is_marked;
             const cnb_vec own = cnb_heading(at.from->centre, leaves ? at.to->centre : at.before->centre);
-            const cnb_vec other =
-                cnb_step(own, meeting->through, cnb_dot(own, meeting->through) > 0 ? -1.0f : 1.0f);
+            const cnb_vec other = cnb_step(own, meeting->through, cnb_dot(own, meeting->through) > 0 ? -1.0f : 1.0f);
             run[i].bend = half_turn_sine(cnb_scale(leaves ? other : own, -1), leaves ? own : other);
         }
     }

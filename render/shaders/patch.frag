@@ -46,8 +46,9 @@ vec2 from_nearer_end(vec2 at, float span) {
 vec3 paint_road(vec2 blur) {
     float half_width = size.z, span = size.x;
     bool near_start = place.x < 0.5 * span;
-    vec2 curved = on_curve(from_nearer_end(place.xy, span), signed_byte(facts.x, near_start ? 2 : 3) / CNB_PAVING_STEPS,
-                           min(CNB_LONGEST_CURVE_M, 0.5 * span));
+    float bend = signed_byte(facts.x, near_start ? 2 : 3) / CNB_PAVING_STEPS;
+    float reach = max(CNB_LONGEST_CURVE_M, 1.5 * half_width * abs(bend)); // so that the inner lanes curve too
+    vec2 curved = on_curve(from_nearer_end(place.xy, span), bend, min(reach, 0.5 * span));
     float along = near_start ? curved.x : span - curved.x, aside = abs(curved.y);
     vec2 junctions = 0.1 * vec2(facts.zw << 16 >> 16), clear = vec2(along, span - along) - junctions;
     vec2 crossed = vec2(notEqual(facts.xx >> 8 & ivec2(CNB_CROSSING_AT_START, CNB_CROSSING_AT_END), ivec2(0)));

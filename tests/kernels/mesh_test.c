@@ -131,7 +131,8 @@ static faces faces_of_city(const cnb_city *city) {
 
 /* Each preset, with the hilliest two again in every third case. */
 static cnb_city *small_city(int i) {
-    cnb_params params = cnb_params_preset(i % 3 == 2 ? (i % 2 ? CNB_HILLSIDE : CNB_ISLAND) : (i - i / 3) % CNB_PRESET_COUNT);
+    cnb_params params =
+        cnb_params_preset(i % 3 == 2 ? (i % 2 ? CNB_HILLSIDE : CNB_ISLAND) : (i - i / 3) % CNB_PRESET_COUNT);
     params.seed = (uint64_t)i;
     params.buildings = 4000;
     params.land_cells = 96;
@@ -176,7 +177,8 @@ static hit cast_past(const faces *near, place from, place to, const face *first_
             const double facing = dot(u, p), of_u = dot(start, p) / facing, of_v = dot(way, q) / facing;
             const double share = dot(v, q) / facing;
             const double rank = share + (facing < 0 ? 1e-5 : 0); /* a thin wall's two faces may coincide */
-            if (part != first_met && fabs(facing) > 1e-9 && fmin(fmin(of_u, of_v), 1 - of_u - of_v) >= -slack && share > 0 && rank < nearest) {
+            if (part != first_met && fabs(facing) > 1e-9 && fmin(fmin(of_u, of_v), 1 - of_u - of_v) >= -slack &&
+                share > 0 && rank < nearest) {
                 nearest = rank;
                 first = (hit){part, moved(from, way, share), facing < 0};
             }
@@ -250,7 +252,8 @@ static void visit_cities(void (*check)(int i, const station *at, const faces *ne
 }
 
 static place scattered(test_random *random, place about, double across_m, double up_m) {
-    const double east = random_between(random, -across_m, across_m), north = random_between(random, -across_m, across_m);
+    const double east = random_between(random, -across_m, across_m),
+                 north = random_between(random, -across_m, across_m);
     return (place){about.x + east, about.y + north, about.z + random_between(random, -up_m, up_m)};
 }
 
@@ -271,8 +274,11 @@ static void look_for_gaps(int i, const station *at, const faces *near, test_rand
         const place aim = scattered(random, across, 1.5, look % 4 < 2 ? 0.5 : 9);
         hit met = cast(near, eye, moved(aim, toward(eye, aim), 0.2));
         met = met.part ? met : cast(near, met.at, moved(met.at, (place){0, 0, 1}, 500));
-        REQUIRE(!met.is_back, "case %d, ways %d and %d: from %.2f,%.2f,%.2f to %.2f,%.2f,%.2f, the back of material %u shows at %.2f,%.2f,%.2f", i, at->way_in, at->way,
-                eye.x, eye.y, eye.z, aim.x, aim.y, aim.z, met.part->material, met.at.x, met.at.y, met.at.z);
+        REQUIRE(!met.is_back,
+                "case %d, ways %d and %d: from %.2f,%.2f,%.2f to %.2f,%.2f,%.2f, the back of material %u shows at "
+                "%.2f,%.2f,%.2f",
+                i, at->way_in, at->way, eye.x, eye.y, eye.z, aim.x, aim.y, aim.z, met.part->material, met.at.x,
+                met.at.y, met.at.z);
     }
 }
 
@@ -290,10 +296,13 @@ static void look_for_obstacles(int i, const station *at, const faces *near, test
     const double length_m = fmax(distance(flat(at->node), flat(at->next)), 1);
     for (int look = 0; at->way != CNB_WAY_UNBUILT && length_m > 1 && look < 8; look++) {
         const double share = random_between(random, 0.1, fmin(0.9, 15 / length_m + 0.1)) * fmin(1, 60 / length_m);
-        const place spot = moved(moved(at->node, ahead, share), (place){-ahead.y, ahead.x}, random_between(random, -2, 2) / length_m);
+        const place spot =
+            moved(moved(at->node, ahead, share), (place){-ahead.y, ahead.x}, random_between(random, -2, 2) / length_m);
         const hit top = cast(near, moved(spot, (place){0, 0, 1}, 4.5), moved(spot, (place){0, 0, -1}, 4.5));
-        REQUIRE(top.part && !top.is_back && is_carriageway(top.part), "case %d: the road is covered or missing at %.2f,%.2f,%.2f", i, spot.x, spot.y, spot.z);
-        const hit under = cast_past(near, moved(top.at, (place){0, 0, 1}, 0.2), moved(top.at, (place){0, 0, -1}, 0.2), top.part);
+        REQUIRE(top.part && !top.is_back && is_carriageway(top.part),
+                "case %d: the road is covered or missing at %.2f,%.2f,%.2f", i, spot.x, spot.y, spot.z);
+        const hit under =
+            cast_past(near, moved(top.at, (place){0, 0, 1}, 0.2), moved(top.at, (place){0, 0, -1}, 0.2), top.part);
         REQUIRE(!under.part, "case %d: two surfaces overlap at %.2f,%.2f,%.2f", i, spot.x, spot.y, spot.z);
     }
 }
@@ -347,8 +356,8 @@ static void both_halves_of_a_road_have_one_centre_line_and_the_same_markings(voi
         qsort(halves.items, halves.count, sizeof *halves.items, by_west_end);
         for (size_t index = 0; index < halves.count; index++) {
             const face *half = &halves.items[index], *other = other_half(&halves, index);
-            REQUIRE(other && ends_agree(half, other), "case %d: the halves %s at %.2f,%.2f,%.2f", i, other ? "differ" : "part",
-                    half->corners[0].x, half->corners[0].y, half->corners[0].z);
+            REQUIRE(other && ends_agree(half, other), "case %d: the halves %s at %.2f,%.2f,%.2f", i,
+                    other ? "differ" : "part", half->corners[0].x, half->corners[0].y, half->corners[0].z);
             crossings += (half->flags & CNB_CROSSING_AT_START) != 0;
         }
         assert_true(crossings > 0);
@@ -368,7 +377,8 @@ static void look_for_creases(int i, const station *at, const faces *near, test_r
             const place spot = moved(at->node, (place){cos(angle), sin(angle)}, 2 * side);
             fold_m += cast(near, moved(spot, (place){0, 0, 1}, 2), moved(spot, (place){0, 0, -1}, 2)).at.z - at->node.z;
         }
-        REQUIRE(fabs(fold_m) < 0.45, "case %d: the road folds by %.2f m at %.2f,%.2f,%.2f", i, fold_m, at->node.x, at->node.y, at->node.z);
+        REQUIRE(fabs(fold_m) < 0.45, "case %d: the road folds by %.2f m at %.2f,%.2f,%.2f", i, fold_m, at->node.x,
+                at->node.y, at->node.z);
     }
 }
 
@@ -376,9 +386,12 @@ static void no_road_folds_at_a_node(void **state) {
     visit_cities(look_for_creases);
 }
 
+/* Of the ground, or of a sidewalk, which a building may touch. */
 static double drawn_z_m(const cnb_mesh *mesh, point at) {
-    for (size_t i = mesh->patches.count; i < count_faces(mesh); i++) {
+    for (size_t i = count_faces(mesh); i-- > 0;) {
         const face part = face_of(mesh, i);
+        if (i < mesh->patches.count && part.material != CNB_MATERIAL_SIDEWALK)
+            continue;
         for (int corner = 1; corner < 3; corner++) {
             const place a = part.corners[0], b = part.corners[corner], c = part.corners[corner + 1];
             const double of_a = winding(flat(b), flat(c), at), of_b = winding(flat(c), flat(a), at),

@@ -13,9 +13,9 @@ typedef struct {
     int8_t slope[2];     /* for lighting: in 1 / CNB_PAVING_STEPS, east and north */
 } cnb_patch_end;
 
-/* Triangles (0, 1, 2) and (0, 2, 3). Either may have no area. Half of a road has its centre line from corner 0 to corner
- * 1 and its kerb from 3 to 2. A kerb or a sidewalk has the kerb from 0 to 1. Their corners are mitred, and each pair
- * here tells a shader how to round them, at the start and at the end. */
+/* Triangles (0, 1, 2) and (0, 2, 3). Either may have no area. Half of a road has its centre line from corner 0 to
+ * corner 1 and its kerb from 3 to 2. A kerb or a sidewalk has the kerb from 0 to 1. Their corners are mitred, and each
+ * pair here tells a shader how to round them, at the start and at the end. */
 typedef struct {
     float corners[4][3];
     uint8_t material, flags;
