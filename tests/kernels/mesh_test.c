@@ -386,9 +386,12 @@ static void no_road_folds_at_a_node(void **state) {
     visit_cities(look_for_creases);
 }
 
+/* Of the ground, or of a sidewalk, which a building may touch. */
 static double drawn_z_m(const cnb_mesh *mesh, point at) {
-    for (size_t i = mesh->patches.count; i < count_faces(mesh); i++) {
+    for (size_t i = count_faces(mesh); i-- > 0;) {
         const face part = face_of(mesh, i);
+        if (i < mesh->patches.count && part.material != CNB_MATERIAL_SIDEWALK)
+            continue;
         for (int corner = 1; corner < 3; corner++) {
             const place a = part.corners[0], b = part.corners[corner], c = part.corners[corner + 1];
             const double of_a = winding(flat(b), flat(c), at), of_b = winding(flat(c), flat(a), at),
