@@ -15,6 +15,7 @@ typedef struct {
     cnb_plot paving;
     uint32_t district;
     uint16_t nodes[2];
+    bool is_main;
 } road;
 
 typedef struct {
@@ -118,8 +119,7 @@ static cnb_plot paving_of(cnb_line line, float half_width_m, float trim_m) {
 }
 
 static bool gather_roads(const inspection *site, road_set *set) {
-    const cnb_params *params = &site->city->params;
-    const float overhang_m = cnb_max((float)(params->street_width_m - params->main_road_width_m) / 2, 0);
+    const float narrowest_m = (float)cnb_narrowest_main_road_m(&site->city->params);
     size_t most = 0;
     for (size_t i = 0; i < site->nearby_count; i++)
         most += site->city->tables.districts.rows[CNB_ROADS][site->nearby[i]];
@@ -134,10 +134,11 @@ static bool gather_roads(const inspection *site, road_set *set) {
             if (!cnb_boxes_meet(box, site->reach))
                 continue;
             const cnb_line line = cnb_line_of(&rows, row, site->origin);
+            const float overhang_m = cnb_max(0.01f * (float)rows.roads.width_cm[row] - narrowest_m, 0) / 2;
             const float trim_m = rows.roads.road_class[row] == CNB_STREET ? 1.25f * overhang_m : 0;
             const cnb_plot paving = paving_of(line, 0.005f * (float)rows.roads.width_cm[row], trim_m);
             boxes[set->count] = box;
-            set->roads[set->count++] = (road){line, paving, *district, {rows.roads.from[row], rows.roads.to[row]}};
+            set->roads[set->count++] = (road){line, paving, *district, {rows.roads.from[row], rows.roads.to[row]}, rows.roads.road_class[row] == CNB_PRIMARY};
         }
     }
     return cnb_index_boxes(boxes, set->count, site->arena, &set->index);
@@ -195,6 +196,16 @@ static size_t find_road_near(const road_set *set, const cnb_plot *building) {
     return set->count;
 }
 
+/* A wide main road's paving stops at another main road that it meets. */
+static bool is_screened(const road_set *set, const road *own, const cnb_plot *building) {
+    const cnb_line sight = {{cnb_plot_middle(&own->paving), cnb_plot_middle(building)}};
+    cnb_vec at;
+    for (const road *other = set->roads; own->is_main && other < set->roads + set->count; other++)
+        if (other != own && other->is_main && cnb_lines_cross(sight, other->line, &at))
+            return true;
+    return false;
+}
+
 static void check_access(const inspection *site, const plot_set *buildings, const road_set *set) {
     size_t serving = set->count; /* the last building's road, which often serves the next too */
     for (const cnb_plot *building = buildings->plots; building < buildings->plots + buildings->count; building++) {
@@ -202,7 +213,9 @@ static void check_access(const inspection *site, const plot_set *buildings, cons
         float deepest_m = 0;
         for (size_t i = 0; i < count; i++) {
             serving = set->index.found[i];
-            deepest_m = cnb_max(deepest_m, cnb_plot_overlap(&set->roads[serving].paving, building, KERB_SLACK_M));
+            const float depth_m = cnb_plot_overlap(&set->roads[serving].paving, building, KERB_SLACK_M);
+            if (depth_m > deepest_m && !is_screened(set, &set->roads[serving], building))
+                deepest_m = depth_m;
         }
         if (deepest_m > 0)
             note(site, CNB_ROAD_THROUGH_BUILDING, cnb_plot_middle(building), deepest_m);
