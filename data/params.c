@@ -101,6 +101,14 @@ double cnb_widest_main_road_m(const cnb_params *params) {
     return params->main_road_width_m;
 }
 
+double cnb_narrowest_main_road_m(const cnb_params *params) {
+    double width_m = params->main_road_width_m;
+    for (size_t i = 0; i < params->drawings.count; i++)
+        if (params->drawings.items[i].kind == CNB_DRAWN_ROAD && params->drawings.items[i].width_m > 0)
+            width_m = fmin(width_m, params->drawings.items[i].width_m);
+    return width_m;
+}
+
 double cnb_ground_cell_m(const cnb_params *params) {
     if (!isnan(params->ground_cell_m))
         return params->ground_cell_m;

@@ -23,7 +23,6 @@ typedef struct {
     uint32_t *leaving; /* for each junction, a road counted from 1; or 0 */
     cnb_verges nodes;  /* of the run in hand */
     CNB_LIST(float) half_widths_m; /* from each of those to the next */
-    cnb_verges corners; /* the nodes again, with their kerbs; a sharp outward corner is there twice */
 } tracer;
 
 static bool list_roads(tracer *trace, uint32_t district) {
@@ -83,7 +82,6 @@ static bool add_nodes(tracer *trace, const rim_road *road) {
         const size_t node = end - i < road->border_nodes ? end - i : 0;
         verges[i] = (cnb_verge){{rows.nodes.x_mm[node] / 10, rows.nodes.y_mm[node] / 10},
                                 .centre_z_m = 0.001f * (float)rows.nodes.z_mm[node],
-                                .junction_m = -1,
                                 .is_node = true,
                                 .ground = ground};
         trace->half_widths_m.items[trace->half_widths_m.count++] = road->half_width_m;
@@ -110,14 +108,14 @@ static void add_corner(tracer *trace, cnb_verge node, cnb_vec in, cnb_vec out, c
     const float sidewalk_m = (float)trace->city->params.sidewalk_width_m;
     node.kerb = cnb_moved(node.centre, mitre(in, out, half_widths_m[0], half_widths_m[1]));
     node.back = cnb_moved(node.centre, mitre(in, out, half_widths_m[0] + sidewalk_m, half_widths_m[1] + sidewalk_m));
-    trace->corners.items[trace->corners.count++] = node;
+    trace->rim->verges.items[trace->rim->verges.count++] = node;
 }
 
+/* Adds the nodes to the rim, with their kerbs. A sharp outward corner is there twice. */
 static bool mitre_run(tracer *trace) {
     const cnb_verge *nodes = trace->nodes.items;
     const size_t count = trace->nodes.count;
-    trace->corners.count = 0;
-    if (!CNB_MAKE_ROOM(trace->corners, 2 * count))
+    if (!CNB_MAKE_ROOM(trace->rim->verges, 2 * count))
         return false;
     for (size_t i = 0, before = count - 1; i < count; before = i++) {
         const cnb_vec in = cnb_heading(nodes[before].centre, nodes[i].centre);
@@ -169,11 +167,10 @@ static bool trace_run(tracer *trace, rim_road *first) {
         if (!add_nodes(trace, road))
             return false;
     }
-    if (!mitre_run(trace))
+    const size_t start = rim->verges.count;
+    if (!mitre_run(trace) || !CNB_MAKE_ROOM(rim->run_ends, 1))
         return false;
-    close_wedges(trace->corners.items, trace->corners.count);
-    if (!cnb_follow_ground(trace->corners.items, trace->corners.count, &rim->verges) || !CNB_MAKE_ROOM(rim->run_ends, 1))
-        return false;
+    close_wedges(rim->verges.items + start, rim->verges.count - start);
     rim->run_ends.items[rim->run_ends.count++] = rim->verges.count;
     return true;
 }
@@ -190,7 +187,6 @@ bool cnb_trace_rim(const cnb_city *city, cnb_rim *rim) {
     free(trace.leaving);
     free(trace.nodes.items);
     free(trace.half_widths_m.items);
-    free(trace.corners.items);
     return done;
 }
 

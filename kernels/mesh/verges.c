@@ -26,13 +26,6 @@ static bool add_verge(cnb_verges *verges, cnb_verge verge) {
     return true;
 }
 
-bool cnb_follow_ground(const cnb_verge *nodes, size_t count, cnb_verges *verges) {
-    bool done = true;
-    for (size_t i = 0; done && i < count; i++)
-        done = add_verge(verges, nodes[i]);
-    return done;
-}
-
 static float metres_between(cnb_point_cm a, cnb_point_cm b) {
     return cnb_length(cnb_span_m(a, b));
 }

@@ -43,6 +43,3 @@ static inline bool cnb_is_on_ground(uint8_t way) {
  * a junction. Both sides of a road get the same points on its centre line. The verges point into the index. False when
  * out of memory. */
 bool cnb_shape_run(const cnb_road_index *index, const cnb_verge *nodes, size_t count, cnb_verges *verges);
-
-/* Adds a run's nodes to `verges` as they are. False when out of memory. */
-bool cnb_follow_ground(const cnb_verge *nodes, size_t count, cnb_verges *verges);

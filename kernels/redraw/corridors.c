@@ -117,6 +117,27 @@ static bool has_room(cnb_sketch *sketch, uint32_t index, const triangle *shape) 
     return true;
 }
 
+/* How far along a road the sharpest kerb corner at its start is. */
+static float corner_reach_m(const cnb_sketch *sketch, uint32_t half) {
+    const cnb_vec way = cnb_unit(cnb_span_of(sketch, half));
+    const float own_m = 0.005f * (float)sketch->roads.items[half / 2].width_cm;
+    float reach_m = 0;
+    for (uint32_t other = sketch->nodes.items[cnb_half(sketch, half)->from].first_half; other != CNB_NOTHING;
+         other = cnb_half(sketch, other)->sibling) {
+        const cnb_vec other_way = cnb_unit(cnb_span_of(sketch, other));
+        const float other_m = 0.005f * (float)sketch->roads.items[other / 2].width_cm, cosine = cnb_dot(way, other_way);
+        if (other != half && cosine > 0)
+            reach_m = cnb_max(reach_m, (other_m + cosine * own_m) / cnb_max(fabsf(cnb_cross(way, other_way)), 0.1f));
+    }
+    return reach_m;
+}
+
+/* A road keeps a clearance inside its triangle, so a low one holds it straight until it is past a wedge's corner. */
+static float most_share(const cnb_sketch *sketch, uint32_t index) {
+    const float reach_m = cnb_max(corner_reach_m(sketch, 2 * index), corner_reach_m(sketch, 2 * index + 1));
+    return 0.5f * sketch->crew->measures->clearance_m / cnb_max(reach_m, 1);
+}
+
 /* The triangle that is tried is larger than the one taken, since the road next door may be wider than most. */
 static void widen_corridor(cnb_sketch *sketch, uint32_t index, float share) {
     cnb_route route = cnb_route_of(sketch, index);
@@ -140,7 +161,7 @@ void cnb_find_corridors(cnb_sketch *sketch) {
         for (uint32_t index = 0; index < sketch->roads.count; index++) {
             const cnb_sketch_road *road = &sketch->roads.items[index];
             if (!road->is_gone && !road->is_kept && road->kind != CNB_SEAM)
-                widen_corridor(sketch, index, shares[turn]);
+                widen_corridor(sketch, index, cnb_min(shares[turn], most_share(sketch, index)));
         }
     }
 }

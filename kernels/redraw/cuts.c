@@ -6,9 +6,8 @@
 #include <stdlib.h>
 
 #define FRAME_M 300.0f
-/* What multiplies the cost of a cut that changes a district across the face's border, or ends on doubtful ground. */
+/* What multiplies the cost of a cut that changes a district across the face's border, or ends in water. */
 #define DISTURBING 8.0f
-#define DOUBTFUL 1.5f
 /* A seam that runs on from a road, rather than leaving its side, squares off its paving. */
 #define COS_WIDEST_SEAM (-0.87f)
 
@@ -88,10 +87,10 @@ static void list_places(cutter *cut) {
         if (is_listed && cnb_length(span) > 2 * cut->gap_m) {
             const cnb_sketch_road *road = &sketch->roads.items[half / 2];
             const bool disturbs = sketch->has_drawings && road->is_kept;
-            const bool is_doubtful = road->kind != CNB_SEAM && !cnb_is_firm(sketch, middle);
+            const bool is_wet = road->kind != CNB_SEAM && !cnb_is_ashore(sketch, middle);
             CNB_SKETCH_PUSH(sketch, cut->places,
                             (place){2 * i + 1, half, CNB_NOTHING, middle, way, cnb_scale(way, -1), area_m2 + swept_m2 / 2,
-                                    (disturbs ? DISTURBING : 1) * (is_doubtful ? DOUBTFUL : 1)});
+                                    disturbs || is_wet ? DISTURBING : 1});
         }
         area_m2 += swept_m2;
     }
@@ -223,28 +222,47 @@ static bool mend_face(cutter *cut, uint32_t half) {
     return sketch->failed;
 }
 
-/* A seam runs east to the frame from the easternmost node, where nothing can be in its way. */
-static void frame_country(cnb_sketch *sketch) {
-    cnb_box box = CNB_EMPTY_BOX;
-    uint32_t eastmost = CNB_NOTHING;
+/* The node that lies farthest in a direction, and how far that is. */
+static uint32_t find_outermost(const cnb_sketch *sketch, cnb_vec way, float *reach_m) {
+    uint32_t outermost = 0;
+    *reach_m = -INFINITY;
     for (uint32_t node = 0; node < sketch->nodes.count; node++) {
-        if (sketch->nodes.items[node].first_half == CNB_NOTHING)
-            continue;
-        const cnb_vec at = cnb_on_map(cnb_node_at(sketch, node));
-        eastmost = at.x > box.most.x ? node : eastmost;
-        box = cnb_box_joined(box, cnb_box_around(at, 0));
+        const float along_m = cnb_dot(cnb_on_map(cnb_node_at(sketch, node)), way);
+        if (sketch->nodes.items[node].first_half != CNB_NOTHING && along_m > *reach_m) {
+            outermost = node;
+            *reach_m = along_m;
+        }
     }
-    box = cnb_box_grown(box, FRAME_M);
-    const cnb_vec corners[] = {{box.most.x, cnb_on_map(cnb_node_at(sketch, eastmost)).y},
-                               box.most, {box.least.x, box.most.y}, box.least, {box.most.x, box.least.y}};
+    return outermost;
+}
+
+static uint32_t add_frame_node(cnb_sketch *sketch, cnb_vec at) {
+    return cnb_add_sketch_node(sketch, (cnb_position){1000 * cnb_nearest(at.x), 1000 * cnb_nearest(at.y)}, CNB_JOINING_NODE);
+}
+
+/* A seam runs out to the frame from an outermost node, where nothing can be in its way; not from a dead end, if one of
+ * the four is not. */
+static void frame_country(cnb_sketch *sketch) {
+    static const cnb_vec ways[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    uint32_t outermost[4];
+    float reach_m[4];
+    size_t first = 0;
+    for (size_t i = 0; i < 4; i++) {
+        outermost[i] = find_outermost(sketch, ways[i], &reach_m[i]);
+        reach_m[i] += FRAME_M;
+        first = cnb_is_tip(sketch, outermost[first]) ? i : first;
+    }
     const cnb_sketch_road seam = cnb_blank_road(sketch, CNB_SEAM, CNB_OPEN_LAND);
-    uint32_t nodes[CNB_COUNT_OF(corners)];
-    for (size_t i = 0; i < CNB_COUNT_OF(corners); i++)
-        nodes[i] = cnb_add_sketch_node(
-            sketch, (cnb_position){1000 * cnb_nearest(corners[i].x), 1000 * cnb_nearest(corners[i].y)}, CNB_JOINING_NODE);
-    for (size_t i = 0; i < CNB_COUNT_OF(corners); i++)
-        cnb_add_line(sketch, nodes[i], nodes[(i + 1) % CNB_COUNT_OF(corners)], seam);
-    cnb_add_line(sketch, eastmost, nodes[0], seam);
+    const uint32_t start = add_frame_node(sketch, cnb_step(cnb_on_map(cnb_node_at(sketch, outermost[first])), ways[first], FRAME_M));
+    cnb_add_road(sketch, outermost[first], start, seam);
+    uint32_t from = start;
+    for (size_t i = first; i < first + 4; i++) {
+        const uint32_t corner = add_frame_node(
+            sketch, cnb_step(cnb_scale(ways[i % 4], reach_m[i % 4]), ways[(i + 1) % 4], reach_m[(i + 1) % 4]));
+        cnb_add_line(sketch, from, corner, seam);
+        from = corner;
+    }
+    cnb_add_line(sketch, from, start, seam);
 }
 
 static bool has_country_road(const cnb_sketch *sketch) {

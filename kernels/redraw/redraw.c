@@ -69,14 +69,16 @@ static bool draw_roads(cnb_sketch *sketch, cnb_error *error) {
         if (drawings->items[item].kind == CNB_DRAWN_ROAD &&
             (!check_on_land(sketch->crew->land, &drawings->items[item], error) || !draw_road(sketch, item, &drawn_m, error)))
             return CNB_FAIL_IN(error, "%s", cnb_place_of_drawing(drawings, item).text);
-    if (!cnb_settle_roads(sketch, sketch->old_road_count, error))
-        return false;
-    const size_t settled = sketch->roads.count;
-    cnb_link_islands(sketch);
-    if (!cnb_settle_roads(sketch, settled, error))
-        return false;
-    cnb_label_faces(sketch);
-    return true;
+    static void (*const edits[])(cnb_sketch *) = {cnb_beach_junctions, cnb_link_islands};
+    bool done = cnb_settle_roads(sketch, sketch->old_road_count, error);
+    for (size_t i = 0; done && i < CNB_COUNT_OF(edits); i++) {
+        const size_t settled = sketch->roads.count;
+        edits[i](sketch);
+        done = cnb_settle_roads(sketch, settled, error);
+    }
+    if (done)
+        cnb_label_faces(sketch);
+    return done;
 }
 
 static bool has_town(const cnb_sketch *sketch) {

@@ -11,7 +11,9 @@
 /* In node gaps, how near to a drawn road an old junction must be to move on to it. */
 #define PULL 1.5f
 
-enum { MENDS_A_ROAD = 200, MOST_ROADS_ADDED = 1 << 22 };
+#define SHORE_STEP_M 20.0f
+
+enum { SHORE_STEPS = 12, MENDS_A_ROAD = 200, MOST_ROADS_ADDED = 1 << 22 };
 
 typedef enum { SOUND, MENDED, ON_TOP } verdict;
 
@@ -216,4 +218,27 @@ bool cnb_settle_roads(cnb_sketch *sketch, size_t first, cnb_error *error) {
         road += found == SOUND;
     }
     return true;
+}
+
+/* The nearest dry place along the drawn roads that leave a node, short of their other ends. */
+static bool find_shore(cnb_sketch *sketch, uint32_t node, cnb_position *shore) {
+    for (int step = 1; step <= SHORE_STEPS; step++) {
+        for (uint32_t half = sketch->nodes.items[node].first_half; half != CNB_NOTHING; half = cnb_half(sketch, half)->sibling) {
+            const float share = (float)step * SHORE_STEP_M / cnb_length(cnb_span_of(sketch, half));
+            *shore = cnb_part_way(cnb_start_of(sketch, half), cnb_start_of(sketch, half ^ 1), cnb_min(share, 1));
+            if (sketch->roads.items[half / 2].kind == CNB_DRAWN_LINE && share < 1 && cnb_is_ashore(sketch, *shore))
+                return true;
+        }
+    }
+    return false;
+}
+
+void cnb_beach_junctions(cnb_sketch *sketch) {
+    for (uint32_t node = 0, count = (uint32_t)sketch->nodes.count; node < count; node++) {
+        const cnb_node_rank rank = rank_of(sketch, node);
+        cnb_position shore;
+        if ((rank == CNB_JOINING_NODE || rank == CNB_CROSSING_NODE) && sketch->nodes.items[node].first_half != CNB_NOTHING &&
+            !cnb_is_ashore(sketch, cnb_node_at(sketch, node)) && find_shore(sketch, node, &shore))
+            move_roads(sketch, node, cnb_add_sketch_node(sketch, shore, CNB_CROSSING_NODE));
+    }
 }

@@ -1,6 +1,7 @@
 #include "redraw/sketch.h"
 
 #include "base/random.h"
+#include "pipeline/prospect.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -54,10 +55,11 @@ float cnb_road_gap_m(const cnb_sketch *sketch, uint16_t width_cm) {
     return cnb_max(2.11f * verge_m + CNB_BULB_FLARE_M + 2, 1.3f * measures->clearance_m);
 }
 
-bool cnb_is_firm(const cnb_sketch *sketch, cnb_position at) {
-    const cnb_landscape *land = sketch->crew->land;
-    const cnb_box around = cnb_box_around(cnb_on_map(at), 20);
-    return land->is_level || (cnb_free_share(land, around) == 1 && !cnb_waters_reach(&land->waters, around));
+bool cnb_is_ashore(cnb_sketch *sketch, cnb_position at) {
+    cnb_arena *arena = cnb_start_district(sketch->crew).arena;
+    const bool is_dry = cnb_is_dry(sketch->crew->land, at, arena);
+    sketch->failed |= arena->failed;
+    return is_dry;
 }
 
 cnb_sketch_road cnb_blank_road(const cnb_sketch *sketch, cnb_line_kind kind, uint32_t land) {
@@ -141,14 +143,14 @@ void cnb_add_road(cnb_sketch *sketch, uint32_t from, uint32_t to, cnb_sketch_roa
                                               .is_in_country = like.is_in_country});
 }
 
-/* No junction can stand in water, so each node looks a little way along the line for firm ground. */
+/* No junction can stand in water, so each node looks a little way along the line for dry ground. */
 void cnb_add_line(cnb_sketch *sketch, uint32_t from, uint32_t to, cnb_sketch_road like) {
     static const double shifts[] = {0, 0.15, -0.15, 0.3, -0.3, 0.42, -0.42};
     const cnb_position start = cnb_node_at(sketch, from), end = cnb_node_at(sketch, to);
     const int parts = (int)(cnb_length(cnb_span_between(start, end)) / LONGEST_ROAD_M) + 1;
     for (int part = 1; part < parts; part++) {
         size_t tried = 0;
-        while (tried < CNB_COUNT_OF(shifts) && !cnb_is_firm(sketch, cnb_part_way(start, end, (part + shifts[tried]) / parts)))
+        while (like.kind != CNB_SEAM && tried < CNB_COUNT_OF(shifts) && !cnb_is_ashore(sketch, cnb_part_way(start, end, (part + shifts[tried]) / parts)))
             tried++;
         const cnb_position at = cnb_part_way(start, end, (part + shifts[tried % CNB_COUNT_OF(shifts)]) / parts);
         const uint32_t node = cnb_add_sketch_node(sketch, at, CNB_JOINING_NODE);

@@ -138,8 +138,7 @@ float cnb_road_gap_m(const cnb_sketch *sketch, uint16_t width_cm);
 static inline float cnb_node_gap_m(const cnb_sketch *sketch, uint16_t width_cm) {
     return 1.42f * cnb_road_gap_m(sketch, width_cm);
 }
-/* Whether the land's grid shows dry and gentle ground there. */
-bool cnb_is_firm(const cnb_sketch *sketch, cnb_position at);
+bool cnb_is_ashore(cnb_sketch *sketch, cnb_position at);
 
 /* A road of the plan's own, to be added between two nodes with this land on both sides. */
 cnb_sketch_road cnb_blank_road(const cnb_sketch *sketch, cnb_line_kind kind, uint32_t land);

@@ -13,6 +13,9 @@ void cnb_load_plan(cnb_sketch *sketch, const cnb_tables *plan);
  * can be paved, and keep their gaps elsewhere. */
 bool cnb_settle_roads(cnb_sketch *sketch, size_t first, cnb_error *error);
 
+/* Moves each junction that settling left in the water along its drawn road, to the shore. Its roads must settle again. */
+void cnb_beach_junctions(cnb_sketch *sketch);
+
 /* Adds a road from each group of drawn roads that meets no other, so that the graph is connected. */
 void cnb_link_islands(cnb_sketch *sketch);
 

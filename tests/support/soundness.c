@@ -3,6 +3,8 @@
 #include "support/geometry.h"
 #include "support/support.h"
 
+#include "plan/template.h"
+
 #include <conurb/land.h>
 
 #include <math.h>
@@ -22,7 +24,15 @@ typedef struct {
     bool is_road, is_street, fronted;
     double reach_m;
     double overhang_m; /* of a street's round end, past a narrower main road */
+    double excess_m;   /* of a drawn road's reach over the usual */
 } item;
+
+typedef struct {
+    const cnb_tables *city;
+    item *items;
+    size_t count;
+    bool is_redrawn;
+} inspection;
 
 typedef struct {
     point at, toward;
@@ -55,42 +65,99 @@ static size_t list_items(const cnb_tables *city, const cnb_params *params, item 
             made->is_road = true;
             made->is_street = rows.roads.road_class[road] == CNB_STREET;
             made->reach_m = reach_m;
-            made->overhang_m = made->is_street ? fmax(params->street_width_m - params->main_road_width_m, 0) / 2 : 0;
+            made->overhang_m = made->is_street ? fmax(0.01 * rows.roads.width_cm[road] - cnb_narrowest_main_road_m(params), 0) / 2 : 0;
+            made->excess_m = made->is_street ? 0 : fmax(0.005 * rows.roads.width_cm[road] - params->main_road_width_m / 2, 0);
         }
     }
     return count;
 }
 
-static bool check_lot_and_road(item *lot, const item *road, cnb_error *error) {
+static point halfway(point a, point b) {
+    return (point){(a.x + b.x) / 2, (a.y + b.y) / 2};
+}
+
+static point junction_point(const inspection *all, size_t row) {
+    return (point){0.001 * all->city->junctions.x_mm[row], 0.001 * all->city->junctions.y_mm[row]};
+}
+
+/* Whether a segment touches a main road other than one. */
+static bool meets_main_road(const inspection *all, point a, point b, const item *spared) {
+    for (const item *road = all->items; road < all->items + all->count; road++)
+        if (road->is_road && !road->is_street && road != spared &&
+            distance_between_segments(a, b, road->shape.corners[0], road->shape.corners[1]) < ROUNDING_M)
+            return true;
+    return false;
+}
+
+/* One that is not built where it leaves its junction still bounds a district. */
+static bool meets_unbuilt_road(const inspection *all, point a, point b) {
+    const cnb_main_roads *roads = &all->city->main_roads;
+    for (size_t row = 0; row < roads->count; row++)
+        if ((roads->head[row] == 0 || roads->tail[row] == 0) &&
+            distance_between_segments(a, b, junction_point(all, roads->from[row]), junction_point(all, roads->to[row])) < ROUNDING_M)
+            return true;
+    return false;
+}
+
+/* A drawn road's paving stops at a narrower main road that it meets, and at the other side of a wedge. */
+static bool is_screened(const inspection *all, const item *road, point at) {
+    const point middle = halfway(road->shape.corners[0], road->shape.corners[1]);
+    return all->is_redrawn && !road->is_street && (meets_main_road(all, middle, at, road) || meets_unbuilt_road(all, middle, at));
+}
+
+static bool check_lot_and_road(const inspection *all, item *lot, const item *road, cnb_error *error) {
     const point a = road->shape.corners[0], b = road->shape.corners[1], *front = lot->shape.corners;
     const double trim = 1.25 * road->overhang_m / distance(a, b);
     const point inner_a = {a.x + trim * (b.x - a.x), a.y + trim * (b.y - a.y)};
     const point inner_b = {b.x - trim * (b.x - a.x), b.y - trim * (b.y - a.y)};
-    if (distance_from_quad(&lot->shape, inner_a, inner_b) < road->reach_m - KERB_TOLERANCE_M)
+    if (distance_from_quad(&lot->shape, inner_a, inner_b) < road->reach_m - KERB_TOLERANCE_M &&
+ !is_screened(all, road, halfway(front[0], front[2])))
         return FAULT("a lot overlaps a road or its sidewalk", front[0]);
     /* Mitres at outward corners, and turning bulbs, stand farther from the centre line than the rest. */
     lot->fronted |= distance_between_segments(front[0], front[1], a, b) <= 2 * road->reach_m + 5;
     return true;
 }
 
-static bool check_roads(const item *a, const item *b, cnb_error *error) {
+/* Two main roads at 12 degrees are not yet 10 m apart where their first lengths end. */
+static bool make_a_wedge(const inspection *all, const item *a, const item *b) {
+    for (size_t row = 0; all->is_redrawn && row < all->city->junctions.count; row++) {
+        const point at = junction_point(all, row);
+        if (fmax(distance_between_segments(at, at, a->shape.corners[0], a->shape.corners[1]),
+                 distance_between_segments(at, at, b->shape.corners[0], b->shape.corners[1])) < 50)
+            return true;
+    }
+    return false;
+}
+
+/* Where it joins a wide road, a street is as near to that road's next length as to a usual one's. */
+static double room_for_street(const inspection *all, const item *street, const item *other) {
+    const point *ends = street->shape.corners;
+    if (is_screened(all, other, halfway(ends[0], ends[1])))
+        return 1;
+    const bool joins = other->excess_m > 0 && (meets_main_road(all, ends[0], ends[0], NULL) || meets_main_road(all, ends[1], ends[1], NULL));
+    return street->reach_m + other->reach_m - (joins ? other->excess_m : 0);
+}
+
+static bool check_roads(const inspection *all, const item *a, const item *b, cnb_error *error) {
     const point *p = a->shape.corners, *q = b->shape.corners;
     int shared = 0;
     for (int i = 0; i < 4; i++)
         shared += distance(p[i / 2], q[i % 2]) == 0;
     if (shared > 1)
         return FAULT("a road is doubled", p[0]);
-    const double room_m = a->is_street || b->is_street ? a->reach_m + b->reach_m : 10;
-    if (shared == 0 && distance_between_segments(p[0], p[1], q[0], q[1]) < room_m)
+    const double apart_m = shared == 0 ? distance_between_segments(p[0], p[1], q[0], q[1]) : INFINITY;
+    if (a->is_street || b->is_street
+            ? apart_m < a->reach_m + b->reach_m && apart_m < room_for_street(all, a->is_street ? a : b, a->is_street ? b : a)
+            : apart_m < 10 && !(apart_m > 1 && make_a_wedge(all, a, b)))
         return FAULT("roads come too near with no junction", p[0]);
     return true;
 }
 
-static bool check_pair(item *a, item *b, cnb_error *error) {
+static bool check_pair(const inspection *all, item *a, item *b, cnb_error *error) {
     if (a->is_road && b->is_road)
-        return check_roads(a, b, error);
+        return check_roads(all, a, b, error);
     if (a->is_road || b->is_road)
-        return a->is_road ? check_lot_and_road(b, a, error) : check_lot_and_road(a, b, error);
+        return a->is_road ? check_lot_and_road(all, b, a, error) : check_lot_and_road(all, a, b, error);
     return overlap_of_quads(&a->shape, &b->shape) <= ROUNDING_M || FAULT("lots overlap", a->shape.corners[0]);
 }
 
@@ -99,11 +166,13 @@ static int from_west(const void *a, const void *b) {
     return (x > other) - (x < other);
 }
 
-static bool check_pairs(item *items, size_t count, cnb_error *error) {
+static bool check_pairs(const inspection *all, cnb_error *error) {
+    item *items = all->items;
+    const size_t count = all->count;
     qsort(items, count, sizeof *items, from_west);
     for (item *a = items; a < items + count; a++)
         for (item *b = a + 1; b < items + count && b->least.x <= a->most.x; b++)
-            if (b->least.y <= a->most.y && a->least.y <= b->most.y && !check_pair(a, b, error))
+            if (b->least.y <= a->most.y && a->least.y <= b->most.y && !check_pair(all, a, b, error))
                 return false;
     for (const item *lot = items; lot < items + count; lot++)
         if (!lot->is_road && !lot->fronted)
@@ -128,15 +197,16 @@ static double degrees_between(const road_end *a, const road_end *b) {
     return fabs(atan2(winding(a->at, a->toward, b->toward), dot)) * 180 / M_PI;
 }
 
-static bool check_junctions(road_end *ends, size_t roads, size_t *parent, cnb_error *error) {
+static bool check_junctions(bool is_redrawn, road_end *ends, size_t roads, size_t *parent, cnb_error *error) {
     qsort(ends, 2 * roads, sizeof *ends, by_place);
     size_t networks = roads;
     for (size_t i = 0; i < 2 * roads; i++) {
         for (size_t j = i + 1; j < 2 * roads && by_place(&ends[i], &ends[j]) == 0; j++) {
-            if (j - i >= 4)
+            const bool has_street = ends[i].is_street || ends[j].is_street;
+            if (j - i >= 4 && !is_redrawn)
                 return FAULT("more than four roads meet", ends[i].at);
-            if (degrees_between(&ends[i], &ends[j]) < 54.9)
-                return FAULT(ends[i].is_street || ends[j].is_street ? "a street joins too sharply"
+            if (degrees_between(&ends[i], &ends[j]) < (has_street ? 54.9 : is_redrawn ? 11.9 : 30))
+                return FAULT(has_street ? "a street joins too sharply"
                                                                     : "main roads meet too sharply",
                              ends[i].at);
             const size_t a = root_of(parent, ends[i].road), b = root_of(parent, ends[j].road);
@@ -147,7 +217,9 @@ static bool check_junctions(road_end *ends, size_t roads, size_t *parent, cnb_er
     return networks == 1 || CNB_FAIL(error, CNB_FAILED, "the roads form %zu networks", networks);
 }
 
-static bool check_network(const item *items, size_t count, cnb_error *error) {
+static bool check_network(const inspection *all, cnb_error *error) {
+    const item *items = all->items;
+    const size_t count = all->count;
     road_end *ends = malloc(2 * count * sizeof *ends);
     size_t *parent = malloc(count * sizeof *parent), roads = 0;
     REQUIRE(ends && parent, "out of memory");
@@ -158,7 +230,7 @@ static bool check_network(const item *items, size_t count, cnb_error *error) {
         parent[roads] = roads;
         roads += road->is_road;
     }
-    const bool sound = check_junctions(ends, roads, parent, error);
+    const bool sound = check_junctions(all->is_redrawn, ends, roads, parent, error);
     free(ends);
     free(parent);
     return sound;
@@ -249,8 +321,8 @@ bool city_is_sound(const cnb_tables *city, const cnb_params *params, cnb_error *
     }
     item *items = malloc((city->lots.count + city->roads.count) * sizeof *items);
     REQUIRE(items, "out of memory");
-    const size_t count = list_items(city, params, items);
-    const bool sound = count > 0 ? check_pairs(items, count, error) && check_network(items, count, error)
+    const inspection all = {city, items, list_items(city, params, items), city->districts.key[city->districts.count - 1] >= CNB_REDRAWN_KEY};
+    const bool sound = all.count > 0 ? check_pairs(&all, error) && check_network(&all, error)
                                  : CNB_FAIL(error, CNB_FAILED, "the city is empty");
     free(items);
     return sound;

@@ -57,6 +57,7 @@ cnb_params random_params(test_random *random) {
     params.seed = random_bits(random);
     params.land_cells = params.land_cells ? 192 : 0;
     draw_reals(random, false, &params);
+    params.layout = random_bits(random) % 4 ? params.layout : CNB_LAYOUT_RADIAL;
     params.pattern = (int)(random_bits(random) % CNB_PATTERN_COUNT);
     params.route = (int)(random_bits(random) % CNB_ROUTE_COUNT);
     params.route_samples = 3 + random_bits(random) % 29;
@@ -90,12 +91,75 @@ cnb_city *city_if_it_fits(const cnb_params *params) {
     return city;
 }
 
+/* Anywhere; or on, or just off, a node or the middle of a road that is already drawn. */
+static void pick_start(test_random *random, double reach_m, const cnb_drawings *drawings, double point_m[2]) {
+    const cnb_drawing *road = drawings->count && random_bits(random) % 2 ? &drawings->items[random_bits(random) % drawings->count] : NULL;
+    const size_t first = road ? random_bits(random) % (road->count - 1) : 0;
+    const double share = random_bits(random) % 2 ? 0 : random_between(random, 0, 1);
+    const double miss_m = random_bits(random) % 2 ? 0 : 50;
+    for (int axis = 0; axis < 2; axis++)
+        point_m[axis] = road ? (1 - share) * road->points_m[first][axis] + share * road->points_m[first + 1][axis] +
+                                   random_between(random, -miss_m, miss_m)
+                             : random_between(random, -reach_m, reach_m);
+}
+
+void draw_random_roads(test_random *random, double reach_m, cnb_params *params) {
+    enum { MOST_POINTS = 13 };
+    for (uint64_t left = 1 + random_bits(random) % 6; left > 0; left--) {
+        double points_m[MOST_POINTS][2];
+        const bool is_loop = random_bits(random) % 4 == 0 || (params->layout == CNB_LAYOUT_NONE && !params->drawings.count);
+        const size_t count = is_loop ? 4 + random_bits(random) % (MOST_POINTS - 3) : 2 + random_bits(random) % 4;
+        const double step_m = random_between(random, 80, is_loop ? 3 * reach_m / (double)count : reach_m);
+        double bearing = random_between(random, 0, 2 * M_PI);
+        pick_start(random, reach_m, &params->drawings, points_m[0]);
+        for (size_t i = 1; i < count; i++) {
+            points_m[i][0] = points_m[i - 1][0] + step_m * cos(bearing);
+            points_m[i][1] = points_m[i - 1][1] + step_m * sin(bearing);
+            bearing += is_loop ? 2 * M_PI / (double)(count - 1) : random_between(random, -1.7, 1.7) * random_between(random, 0, 1.7);
+        }
+        for (size_t i = 0; i < 2 * count; i++)
+            points_m[i / 2][i % 2] = round(points_m[i / 2][i % 2]);
+        const double widths_m[] = {0, 0, CNB_LEAST_ROAD_WIDTH_M, CNB_MOST_ROAD_WIDTH_M, round(random_between(random, 6, 40))};
+        const cnb_drawing road = {CNB_DRAWN_ROAD, widths_m[random_bits(random) % CNB_COUNT_OF(widths_m)], count, points_m};
+        REQUIRE(cnb_drawings_add(&params->drawings, &road), "out of memory");
+    }
+}
+
+cnb_city *city_with_random_roads(int index) {
+    static const char *const refusals[] = {"on this land", "on top of",    "outside the land", "too short",
+                                           "no part of",   "cannot be joined", "enclose no land"};
+    test_random random = {(uint64_t)index << 32 | 77};
+    cnb_params params = index % 3 ? cnb_params_preset(random_bits(&random) % CNB_PRESET_COUNT) : random_params(&random);
+    params.seed = (uint64_t)index;
+    params.layout = index % 2 ? params.layout : index / 2 % CNB_LAYOUT_COUNT;
+    params.buildings = 3000;
+    params.land_cells = 128;
+    draw_random_roads(&random, index % 5 ? 800 : 1800, &params);
+    cnb_city *city;
+    cnb_error error;
+    bool is_expected = cnb_generate(&params, &city, &error);
+    for (size_t i = 0; !is_expected && i < CNB_COUNT_OF(refusals); i++)
+        is_expected = error.kind == CNB_BAD_INPUT && strstr(error.message, refusals[i]);
+    if (!is_expected)
+        print_params(&params);
+    cnb_drawings_free(&params.drawings);
+    REQUIRE(is_expected, "case %d: %s", index, error.message);
+    return city;
+}
+
 void print_params(const cnb_params *params) {
     for (const cnb_param *param = cnb_param_table; param < cnb_param_table + cnb_param_count; param++) {
         char value[CNB_VALUE_CAPACITY];
         cnb_param_format(param, params, value);
         if (param->param_class == CNB_CITY_PARAM && strcmp(value, "none") != 0)
             print_error("%s: %s\n", param->name, value);
+    }
+    print_error("roads:\n");
+    for (const cnb_drawing *road = params->drawings.items; road && road < params->drawings.items + params->drawings.count; road++) {
+        for (size_t i = 0; road->kind == CNB_DRAWN_ROAD && i < road->count; i++)
+            print_error("%s[%.17g, %.17g]", i ? ", " : "  - {points: [", road->points_m[i][0], road->points_m[i][1]);
+        if (road->kind == CNB_DRAWN_ROAD)
+            print_error("], width: %.17g}\n", road->width_m > 0 ? road->width_m : params->main_road_width_m);
     }
 }
 

@@ -48,6 +48,11 @@ cnb_params params_from(const char *words);
 cnb_params random_params(test_random *random);
 /* The same for the land's, which may leave no room for a city. */
 void randomise_land(test_random *random, cnb_params *params);
+/* Adds roads within `reach_m` of the centre, which cross, touch, loop, fork sharply and end anywhere. The caller frees
+ * the drawings. */
+void draw_random_roads(test_random *random, double reach_m, cnb_params *params);
+/* A small city of any layout with such roads, or NULL if it is refused for a reason that the docs give. */
+cnb_city *city_with_random_roads(int index);
 /* As a scene. */
 void print_params(const cnb_params *params);
 

@@ -179,8 +179,9 @@ static inline bool cnb_has_count(const cnb_params *params) {
     return params->layout != CNB_LAYOUT_NONE && params->size_m[0] == 0 && params->buildings > 0 && params->buildings != CNB_ALL_THAT_FIT;
 }
 
-/* Of the main roads, from kerb to kerb. */
+/* From kerb to kerb. The first leaves out a scene's roads, so that drawing a wide one moves no street elsewhere. */
 double cnb_widest_main_road_m(const cnb_params *params);
+double cnb_narrowest_main_road_m(const cnb_params *params);
 
 /* The spacing of the districts' ground, with "auto" worked out. */
 double cnb_ground_cell_m(const cnb_params *params);
