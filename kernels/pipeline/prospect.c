@@ -59,7 +59,7 @@ static void drop_wet_bends(const cnb_landscape *land, cnb_arena *arena, cnb_face
     face->corner_count = kept;
 }
 
-bool cnb_prospect(const cnb_crew *crew, cnb_zone *zone) {
+bool cnb_prospect_spurs(const cnb_crew *crew, cnb_zone *zone, cnb_passage *spurs) {
     const cnb_face *face = &zone->face;
     cnb_template_face(crew->measures, zone->cell, &zone->face);
     zone->share = 1;
@@ -70,11 +70,11 @@ bool cnb_prospect(const cnb_crew *crew, cnb_zone *zone) {
     drop_wet_bends(crew->land, district.arena, &zone->face);
     if (district.arena->failed || !cnb_settle_junctions(crew->land, crew->measures, district.arena, &zone->face))
         return false;
-    if (!zone->is_rough && !cnb_may_be_too_steep(crew->land, face))
+    if (!spurs && !zone->is_rough && !cnb_may_be_too_steep(crew->land, face))
         return true;
     if (!cnb_brief_zone(crew->measures, zone, district.arena, &district.brief) || !cnb_view_district(&district))
         return false;
     zone->is_rough = district.site.blocked;
     zone->share = zone->is_rough ? roomy_share(&district) : 1;
-    return cnb_find_passages(&district, zone->built);
+    return cnb_find_passages(&district, zone->built) && (!spurs || cnb_find_spurs(&district, spurs));
 }

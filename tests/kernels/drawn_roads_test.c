@@ -28,7 +28,8 @@ static bool generate_scene(const char *text, cnb_city **city, cnb_error *error) 
 static void expect_sound(const cnb_city *city) {
     cnb_error error;
     cnb_validation found;
-    const bool is_sound = city_is_sound(&city->tables, &city->params, &error) && cnb_validate(city, 1, (cnb_progress){0}, &found, &error) &&
+    const bool is_sound = city_is_sound(&city->tables, &city->params, &error) &&
+                          cnb_validate(city, 1, (cnb_progress){0}, &found, &error) &&
                           (found.fault_count == 0 || CNB_FAIL(&error, CNB_FAILED, "validation finds faults")) &&
                           cnb_city_check_plan(city, &error);
     if (!is_sound)
@@ -67,7 +68,8 @@ static double length_of_width_m(const cnb_city *city, unsigned width_cm) {
         const cnb_tables rows = cnb_district_rows(&city->tables, district);
         for (size_t road = 0; road < rows.roads.count; road++)
             if (rows.roads.width_cm[road] == width_cm)
-                length_m += distance(node_point(&rows.nodes, rows.roads.from[road]), node_point(&rows.nodes, rows.roads.to[road]));
+                length_m += distance(node_point(&rows.nodes, rows.roads.from[road]),
+                                     node_point(&rows.nodes, rows.roads.to[road]));
     }
     return length_m;
 }
@@ -89,17 +91,20 @@ typedef struct {
 } triangle;
 
 static triangle corridor_of(const cnb_tables *plan, size_t road, int hand) {
-    const point a = junction_point(plan, plan->main_roads.from[road]), b = junction_point(plan, plan->main_roads.to[road]);
+    const point a = junction_point(plan, plan->main_roads.from[road]),
+                b = junction_point(plan, plan->main_roads.to[road]);
     const double along = plan->main_roads.along_m[hand][road] / distance(a, b);
     const double aside = (hand ? -1 : 1) * plan->main_roads.aside_m[hand][road] / distance(a, b);
-    return (triangle){{a, b, {a.x + along * (b.x - a.x) - aside * (b.y - a.y), a.y + along * (b.y - a.y) + aside * (b.x - a.x)}}};
+    return (triangle){
+        {a, b, {a.x + along * (b.x - a.x) - aside * (b.y - a.y), a.y + along * (b.y - a.y) + aside * (b.x - a.x)}}};
 }
 
 static double depth_in(const triangle *shape, point at) {
     const point *c = shape->corners;
     double depth_m = INFINITY;
     for (int i = 0; i < 3; i++)
-        depth_m = fmin(depth_m, copysign(1, winding(c[0], c[1], c[2])) * winding(c[i], c[(i + 1) % 3], at) / distance(c[i], c[(i + 1) % 3]));
+        depth_m = fmin(depth_m, copysign(1, winding(c[0], c[1], c[2])) * winding(c[i], c[(i + 1) % 3], at) /
+                                    distance(c[i], c[(i + 1) % 3]));
     return depth_m;
 }
 
@@ -116,7 +121,8 @@ static void corridors_keep_clear_of_each_other(void **state) {
             const triangle own = corridor_of(&city->tables, side / 2, side % 2);
             for (size_t other = 0; other < 2 * roads->count; other++) {
                 const triangle theirs = corridor_of(&city->tables, other / 2, other % 2);
-                for (int step = 0; other / 2 != side / 2 && step < (roads->aside_m[other % 2][other / 2] ? 60 : 20); step++) {
+                for (int step = 0; other / 2 != side / 2 && step < (roads->aside_m[other % 2][other / 2] ? 60 : 20);
+                     step++) {
                     const point a = theirs.corners[step / 20], b = theirs.corners[(step / 20 + 1) % 3];
                     const double share = step % 20 / 20.0;
                     assert_true(depth_in(&own, (point){a.x + share * (b.x - a.x), a.y + share * (b.y - a.y)}) < 0.1);
@@ -133,9 +139,11 @@ static double distance_from_drawings(const cnb_tables *city, size_t district, co
     double least_m = INFINITY;
     for (const cnb_drawing *road = drawings->items; road < drawings->items + drawings->count; road++) {
         for (size_t i = 1; i < road->count; i++) {
-            const point a = {road->points_m[i - 1][0], road->points_m[i - 1][1]}, b = {road->points_m[i][0], road->points_m[i][1]};
+            const point a = {road->points_m[i - 1][0], road->points_m[i - 1][1]},
+                        b = {road->points_m[i][0], road->points_m[i][1]};
             for (size_t node = 0; node < rows.nodes.count; node++)
-                least_m = fmin(least_m, distance_between_segments(a, b, node_point(&rows.nodes, node), node_point(&rows.nodes, node)));
+                least_m = fmin(least_m, distance_between_segments(a, b, node_point(&rows.nodes, node),
+                                                                  node_point(&rows.nodes, node)));
         }
     }
     return least_m;
@@ -160,7 +168,8 @@ static void districts_that_no_road_touches_keep_their_rows(void **state) {
         params.buildings *= i % 4 == 3 ? 4 : 1;
         cnb_city *before = city_from(&params);
         test_random random = {(uint64_t)i << 32};
-        double line[][2] = {{random_between(&random, -900, 900), -1100}, {250, random_between(&random, -400, 400)}, {5000, 900}};
+        double line[][2] = {
+            {random_between(&random, -900, 900), -1100}, {250, random_between(&random, -400, 400)}, {5000, 900}};
         params.drawings = (cnb_drawings){1, &(cnb_drawing){CNB_DRAWN_ROAD, 30, 3, line}};
         cnb_city *after = city_from(&params);
         const cnb_districts *districts = &before->tables.districts;
@@ -171,7 +180,8 @@ static void districts_that_no_road_touches_keep_their_rows(void **state) {
             kept += is_same;
             changed += !is_same;
         }
-        assert_memory_equal(before->tables.land.z_mm, after->tables.land.z_mm, before->tables.land.count * sizeof(int32_t));
+        assert_memory_equal(before->tables.land.z_mm, after->tables.land.z_mm,
+                            before->tables.land.count * sizeof(int32_t));
         cnb_city_free(before);
         cnb_city_free(after);
     }
@@ -190,7 +200,8 @@ static void a_loop_inside_a_district_changes_no_other(void **state) {
     cnb_city_free(after);
 }
 
-#define SQUARE "preset: manhattan\nlayout: none\nroads:\n- [[-600, -600], [600, -600], [600, 600], [-600, 600], [-600, -600]]\n"
+#define SQUARE                                                                                                         \
+    "preset: manhattan\nlayout: none\nroads:\n- [[-600, -600], [600, -600], [600, 600], [-600, 600], [-600, -600]]\n"
 
 static void crossings_and_near_misses_become_junctions(void **state) {
     cnb_city *city = sound_city(SQUARE "- [[-590, 0], [610, 0]]\n- [[100, -580], [100, 300]]\n");
@@ -219,14 +230,16 @@ static void streets_join_a_dead_end_that_is_stored_once(void **state) {
 }
 
 static void a_template_road_gives_way(void **state) {
-    cnb_city *city = sound_city("preset: manhattan\nsize: 3km\nroads: [{points: [[-1500, 530], [1500, 480]], width: 31}]\n");
+    cnb_city *city =
+        sound_city("preset: manhattan\nsize: 3km\nroads: [{points: [[-1500, 530], [1500, 480]], width: 31}]\n");
     assert_true(fabs(length_of_width_m(city, 3100) - 3000) < 1);
     assert_int_equal(city->tables.districts.count, 9);
     cnb_city_free(city);
 }
 
 static void a_road_in_open_country_is_built_and_nothing_else(void **state) {
-    cnb_city *town = sound_city(SQUARE), *city = sound_city(SQUARE "- {points: [[600, 600], [3600, 4600], [6600, 4600]], width: 31}\n");
+    cnb_city *town = sound_city(SQUARE),
+             *city = sound_city(SQUARE "- {points: [[600, 600], [3600, 4600], [6600, 4600]], width: 31}\n");
     assert_true(fabs(length_of_width_m(city, 3100) - 8000) < 1);
     assert_int_equal(cnb_city_rows(city, CNB_BUILDINGS), cnb_city_rows(town, CNB_BUILDINGS));
     cnb_city_free(town);
@@ -234,10 +247,10 @@ static void a_road_in_open_country_is_built_and_nothing_else(void **state) {
 }
 
 static void large_faces_are_split(void **state) {
-    static const char *const scenes[] = {"layout: none\nroads: [[[-2500, -2000], [2500, -2000], [0, 2500], [-2500, -2000]]]\n",
-                                         "size: 6km\ndistrict_size: 2000\n",
-                                         "preset: manhattan\nsize: 6.4km\ndistrict_size: 2000\n",
-                                         "layout: radial\nsize: 8km\ndistrict_size: 2000\nmix: industrial\n"};
+    static const char *const scenes[] = {
+        "layout: none\nroads: [[[-2500, -2000], [2500, -2000], [0, 2500], [-2500, -2000]]]\n",
+        "size: 6km\ndistrict_size: 2000\n", "preset: manhattan\nsize: 6.4km\ndistrict_size: 2000\n",
+        "layout: radial\nsize: 8km\ndistrict_size: 2000\nmix: industrial\n"};
     for (size_t i = 0; i < CNB_COUNT_OF(scenes); i++) {
         cnb_city *city = sound_city(scenes[i]);
         assert_true(city->tables.districts.key[city->tables.districts.count - 1] >= CNB_REDRAWN_KEY);
@@ -250,7 +263,8 @@ static void a_scene_sets_one_district_and_no_other(void **state) {
     cnb_city *before = sound_city(FLAT "size: 2km\nmix: residential\npattern: grid\n");
     for (size_t i = 0; i < CNB_COUNT_OF(choices); i++) {
         char scene[256];
-        snprintf(scene, sizeof scene, FLAT "size: 2km\nmix: residential\npattern: grid\ndistricts: [{at: [-700, 600], %s}]\n", choices[i]);
+        snprintf(scene, sizeof scene,
+                 FLAT "size: 2km\nmix: residential\npattern: grid\ndistricts: [{at: [-700, 600], %s}]\n", choices[i]);
         cnb_city *after = sound_city(scene);
         const cnb_districts *districts = &after->tables.districts;
         for (size_t row = 0; row < districts->count; row++) {
@@ -266,10 +280,12 @@ static void a_scene_sets_one_district_and_no_other(void **state) {
 }
 
 static void a_saved_city_keeps_its_scene(void **state) {
-    cnb_city *city = sound_city(SQUARE "- {points: [[0, -600], [0.125, 600]], width: 31}\n"
-                                       "districts: [{at: [300, 0], type: suburb, pattern: organic, seed: 18446744073709551615}]\n");
+    cnb_city *city =
+        sound_city(SQUARE "- {points: [[0, -600], [0.125, 600]], width: 31}\n"
+                          "districts: [{at: [300, 0], type: suburb, pattern: organic, seed: 18446744073709551615}]\n");
     cnb_city *opened;
-    EXPECT_OK(cnb_city_save(city, "city.npz", 1, (cnb_progress){0}, &error) && cnb_city_open("city.npz", &opened, &error));
+    EXPECT_OK(cnb_city_save(city, "city.npz", 1, (cnb_progress){0}, &error) &&
+              cnb_city_open("city.npz", &opened, &error));
     cnb_city *again = city_from(&opened->params);
     assert_true(opened->params.drawings.count == 3 && again->digest == city->digest);
     cnb_city_free(city);
@@ -290,13 +306,15 @@ static void scenes_that_cannot_work_are_refused_with_their_line(void **state) {
         {SQUARE "- [[-300, 600], [300, 605]]\n", "scene:5: this road runs on top of the one at scene:4"},
         {SQUARE "- [[0, 0], [300, 0]]\n- [[300, 0], [0, 0]]\n", "scene:6: this road runs on top of the one at scene:5"},
         {SQUARE "- [[-600, 0], [400, 0], [-300, 60]]\n", "scene:5: this road runs on top of itself"},
-        {SQUARE "- [[0, 0], [200, 0]]\nlakes: [{at: [0, 0], radius: 400}]\n", "scene:5: no part of this road can be built"},
+        {SQUARE "- [[0, 0], [200, 0]]\nlakes: [{at: [0, 0], radius: 400}]\n",
+         "scene:5: no part of this road can be built"},
         {SQUARE "- [[3000, 0], [3300, 0]]\nkeep_clear: [[[1500, -4000], [1900, -4000], [1900, 4000], [1500, 4000]]]\n",
          "scene:5: this road cannot be joined"},
         {"layout: none\n", "a scene must draw the main roads"},
         {"layout: none\nroads:\n- [[0, 0], [500, 0], [500, 500]]\n", "scene:3: the roads enclose no land"},
         {SQUARE "districts:\n- {at: [900, 0], type: park}\n", "scene:6: [900, 0] is in no district"},
-        {SQUARE "districts:\n- {at: [0, 0], type: park}\n- {at: [90, 0], seed: 2}\n", "scene:7: this district is already set by scene:6"},
+        {SQUARE "districts:\n- {at: [0, 0], type: park}\n- {at: [90, 0], seed: 2}\n",
+         "scene:7: this district is already set by scene:6"},
         {SQUARE "districts:\n- {at: [0, 0], type: park, pattern: grid}\n", "scene:6: this district is a park"},
         {SQUARE "districts:\n- {at: [0, 0], type: china}\n", "scene:6: unknown district type"},
         {SQUARE "districts:\n- {at: [0, 0], pattern: spiral}\n", "scene:6: \"pattern\" is spiral"},
@@ -323,7 +341,8 @@ static void radial_cities_meet_their_count_and_fit_their_size(void **state) {
         if (!city)
             continue;
         expect_sound(city);
-        assert_true(i % 4 == 3 || fabs((double)cnb_city_rows(city, CNB_BUILDINGS) / (double)params.buildings - 1) <= 0.1);
+        assert_true(i % 4 == 3 ||
+                    fabs((double)cnb_city_rows(city, CNB_BUILDINGS) / (double)params.buildings - 1) <= 0.1);
         for (size_t row = 0; i % 4 == 3 && row < city->tables.junctions.count; row++) {
             const point at = junction_point(&city->tables, row);
             assert_true(2 * fabs(at.x) <= params.size_m[0] && 2 * fabs(at.y) <= params.size_m[1]);
@@ -337,8 +356,10 @@ static void radial_roads_are_spokes_or_rings(void **state) {
     const cnb_main_roads *roads = &city->tables.main_roads;
     size_t spokes = 0;
     for (size_t row = 0; row < roads->count; row++) {
-        const point a = junction_point(&city->tables, roads->from[row]), b = junction_point(&city->tables, roads->to[row]);
-        const double radii_m[] = {hypot(a.x, a.y), hypot(b.x, b.y)}, miss_m = fabs(winding(a, b, (point){0, 0})) / distance(a, b);
+        const point a = junction_point(&city->tables, roads->from[row]),
+                    b = junction_point(&city->tables, roads->to[row]);
+        const double radii_m[] = {hypot(a.x, a.y), hypot(b.x, b.y)},
+                     miss_m = fabs(winding(a, b, (point){0, 0})) / distance(a, b);
         spokes += miss_m < 0.2;
         assert_true(miss_m < 0.2 || (miss_m > 0.98 * radii_m[0] && distance(a, b) < 0.25 * radii_m[1]));
     }

@@ -65,8 +65,10 @@ static size_t list_items(const cnb_tables *city, const cnb_params *params, item 
             made->is_road = true;
             made->is_street = rows.roads.road_class[road] == CNB_STREET;
             made->reach_m = reach_m;
-            made->overhang_m = made->is_street ? fmax(0.01 * rows.roads.width_cm[road] - cnb_narrowest_main_road_m(params), 0) / 2 : 0;
-            made->excess_m = made->is_street ? 0 : fmax(0.005 * rows.roads.width_cm[road] - params->main_road_width_m / 2, 0);
+            made->overhang_m =
+                made->is_street ? fmax(0.01 * rows.roads.width_cm[road] - cnb_narrowest_main_road_m(params), 0) / 2 : 0;
+            made->excess_m =
+                made->is_street ? 0 : fmax(0.005 * rows.roads.width_cm[road] - params->main_road_width_m / 2, 0);
         }
     }
     return count;
@@ -94,7 +96,8 @@ static bool meets_unbuilt_road(const inspection *all, point a, point b) {
     const cnb_main_roads *roads = &all->city->main_roads;
     for (size_t row = 0; row < roads->count; row++)
         if ((roads->head[row] == 0 || roads->tail[row] == 0) &&
-            distance_between_segments(a, b, junction_point(all, roads->from[row]), junction_point(all, roads->to[row])) < ROUNDING_M)
+            distance_between_segments(a, b, junction_point(all, roads->from[row]),
+                                      junction_point(all, roads->to[row])) < ROUNDING_M)
             return true;
     return false;
 }
@@ -102,7 +105,8 @@ static bool meets_unbuilt_road(const inspection *all, point a, point b) {
 /* A drawn road's paving stops at a narrower main road that it meets, and at the other side of a wedge. */
 static bool is_screened(const inspection *all, const item *road, point at) {
     const point middle = halfway(road->shape.corners[0], road->shape.corners[1]);
-    return all->is_redrawn && !road->is_street && (meets_main_road(all, middle, at, road) || meets_unbuilt_road(all, middle, at));
+    return all->is_redrawn && !road->is_street &&
+           (meets_main_road(all, middle, at, road) || meets_unbuilt_road(all, middle, at));
 }
 
 static bool check_lot_and_road(const inspection *all, item *lot, const item *road, cnb_error *error) {
@@ -111,7 +115,7 @@ static bool check_lot_and_road(const inspection *all, item *lot, const item *roa
     const point inner_a = {a.x + trim * (b.x - a.x), a.y + trim * (b.y - a.y)};
     const point inner_b = {b.x - trim * (b.x - a.x), b.y - trim * (b.y - a.y)};
     if (distance_from_quad(&lot->shape, inner_a, inner_b) < road->reach_m - KERB_TOLERANCE_M &&
- !is_screened(all, road, halfway(front[0], front[2])))
+        !is_screened(all, road, halfway(front[0], front[2])))
         return FAULT("a lot overlaps a road or its sidewalk", front[0]);
     /* Mitres at outward corners, and turning bulbs, stand farther from the centre line than the rest. */
     lot->fronted |= distance_between_segments(front[0], front[1], a, b) <= 2 * road->reach_m + 5;
@@ -134,7 +138,8 @@ static double room_for_street(const inspection *all, const item *street, const i
     const point *ends = street->shape.corners;
     if (is_screened(all, other, halfway(ends[0], ends[1])))
         return 1;
-    const bool joins = other->excess_m > 0 && (meets_main_road(all, ends[0], ends[0], NULL) || meets_main_road(all, ends[1], ends[1], NULL));
+    const bool joins = other->excess_m > 0 &&
+                       (meets_main_road(all, ends[0], ends[0], NULL) || meets_main_road(all, ends[1], ends[1], NULL));
     return street->reach_m + other->reach_m - (joins ? other->excess_m : 0);
 }
 
@@ -146,9 +151,9 @@ static bool check_roads(const inspection *all, const item *a, const item *b, cnb
     if (shared > 1)
         return FAULT("a road is doubled", p[0]);
     const double apart_m = shared == 0 ? distance_between_segments(p[0], p[1], q[0], q[1]) : INFINITY;
-    if (a->is_street || b->is_street
-            ? apart_m < a->reach_m + b->reach_m && apart_m < room_for_street(all, a->is_street ? a : b, a->is_street ? b : a)
-            : apart_m < 10 && !(apart_m > 1 && make_a_wedge(all, a, b)))
+    if (a->is_street || b->is_street ? apart_m < a->reach_m + b->reach_m &&
+                                           apart_m < room_for_street(all, a->is_street ? a : b, a->is_street ? b : a)
+                                     : apart_m < 10 && !(apart_m > 1 && make_a_wedge(all, a, b)))
         return FAULT("roads come too near with no junction", p[0]);
     return true;
 }
@@ -206,9 +211,7 @@ static bool check_junctions(bool is_redrawn, road_end *ends, size_t roads, size_
             if (j - i >= 4 && !is_redrawn)
                 return FAULT("more than four roads meet", ends[i].at);
             if (degrees_between(&ends[i], &ends[j]) < (has_street ? 54.9 : is_redrawn ? 11.9 : 30))
-                return FAULT(has_street ? "a street joins too sharply"
-                                                                    : "main roads meet too sharply",
-                             ends[i].at);
+                return FAULT(has_street ? "a street joins too sharply" : "main roads meet too sharply", ends[i].at);
             const size_t a = root_of(parent, ends[i].road), b = root_of(parent, ends[j].road);
             networks -= a != b;
             parent[a] = b;
@@ -321,9 +324,10 @@ bool city_is_sound(const cnb_tables *city, const cnb_params *params, cnb_error *
     }
     item *items = malloc((city->lots.count + city->roads.count) * sizeof *items);
     REQUIRE(items, "out of memory");
-    const inspection all = {city, items, list_items(city, params, items), city->districts.key[city->districts.count - 1] >= CNB_REDRAWN_KEY};
+    const inspection all = {city, items, list_items(city, params, items),
+                            city->districts.key[city->districts.count - 1] >= CNB_REDRAWN_KEY};
     const bool sound = all.count > 0 ? check_pairs(&all, error) && check_network(&all, error)
-                                 : CNB_FAIL(error, CNB_FAILED, "the city is empty");
+                                     : CNB_FAIL(error, CNB_FAILED, "the city is empty");
     free(items);
     return sound;
 }
