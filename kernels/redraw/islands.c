@@ -9,7 +9,7 @@
 
 typedef struct {
     float cost;
-    uint32_t from, road;
+    uint32_t from, half;
     float share; /* of the way along that road */
 } link;
 
@@ -21,65 +21,61 @@ uint32_t *cnb_separate_nodes(cnb_sketch *sketch) {
     return parents;
 }
 
-static bool is_road(const cnb_sketch_road *road) {
-    return !road->is_gone && road->built.head + road->built.tail > 0;
+static bool is_built_from(const cnb_sketch *sketch, uint32_t half) {
+    const cnb_sketch_road *road = &sketch->roads.items[half / 2];
+    return !road->is_gone && (half % 2 ? road->built.tail : road->built.head) > 0;
 }
 
 static void try_links(const cnb_sketch *sketch, uint32_t *groups, uint32_t node, link *best) {
     const cnb_position at = cnb_node_at(sketch, node);
     const float weight = cnb_is_tip(sketch, node) ? FROM_A_TIP : 1;
-    for (uint32_t index = 0; index < sketch->roads.count; index++) {
-        const cnb_sketch_road *road = &sketch->roads.items[index];
-        if (!is_road(road) || cnb_root_of(groups, road->halves[0].from) == cnb_root_of(groups, node))
+    for (uint32_t half = 0; half < 2 * sketch->roads.count; half++) {
+        if (!is_built_from(sketch, half) || cnb_root_of(groups, cnb_half(sketch, half)->from) == cnb_root_of(groups, node))
             continue;
-        const cnb_position from = cnb_start_of(sketch, 2 * index), to = cnb_start_of(sketch, 2 * index + 1);
-        float share = cnb_nearest_share(from, to, at);
-        if (road->kind == CNB_OLD_LINE)
-            share = road->built.head == 0 || (road->built.tail > 0 && share > 0.5f) ? 1 : 0;
+        const cnb_position from = cnb_start_of(sketch, half), to = cnb_start_of(sketch, half ^ 1);
+        const float share = sketch->roads.items[half / 2].kind == CNB_OLD_LINE ? 0 : cnb_nearest_share(from, to, at);
         const float cost = weight * cnb_length(cnb_step(cnb_span_between(at, from), cnb_span_between(from, to), share));
-        if (cost < best->cost)
-            *best = (link){cost, node, index, share};
+        if (cost < best->cost && share < 1)
+            *best = (link){cost, node, half, share};
     }
 }
 
-/* Its far end is a new node, which then snaps to the road. */
+/* An end beside a road is a new node, which then snaps to it. */
 static void add_link(cnb_sketch *sketch, link chosen) {
-    const cnb_route route = cnb_route_of(sketch, chosen.road);
-    const uint32_t end =
-        chosen.share > 0 && chosen.share < 1
-            ? cnb_add_sketch_node(sketch, cnb_part_way(route.from, route.to, chosen.share), CNB_JOINING_NODE)
-            : sketch->roads.items[chosen.road].halves[chosen.share > 0].from;
+    const cnb_position at = cnb_part_way(cnb_start_of(sketch, chosen.half), cnb_start_of(sketch, chosen.half ^ 1), chosen.share);
+    const uint32_t end = chosen.share > 0 ? cnb_add_sketch_node(sketch, at, CNB_JOINING_NODE) : cnb_half(sketch, chosen.half)->from;
     cnb_add_line(sketch, chosen.from, end, cnb_blank_road(sketch, CNB_PLANNED_LINE, CNB_UNKNOWN_LAND));
 }
 
+/* Gives each node that a road is built from the number of one node of its island, and any other CNB_NOTHING. */
+static void find_islands(const cnb_sketch *sketch, uint32_t *groups, uint32_t *islands) {
+    for (const cnb_sketch_road *road = sketch->roads.items; road < sketch->roads.items + sketch->roads.count; road++)
+        if (!road->is_gone && road->built.head == CNB_WHOLE_ROAD)
+            groups[cnb_root_of(groups, road->halves[0].from)] = cnb_root_of(groups, road->halves[1].from);
+    for (uint32_t node = 0; node < sketch->nodes.count; node++)
+        islands[node] = CNB_NOTHING;
+    for (uint32_t half = 0; half < 2 * sketch->roads.count; half++)
+        if (is_built_from(sketch, half))
+            islands[cnb_half(sketch, half)->from] = cnb_root_of(groups, cnb_half(sketch, half)->from);
+}
+
+/* The island of the first node, which is the template's if there is one, waits for the others to come to it. */
 void cnb_link_islands(cnb_sketch *sketch) {
     uint32_t *islands = cnb_separate_nodes(sketch), *groups = cnb_separate_nodes(sketch);
-    const size_t nodes = sketch->failed ? 0 : sketch->nodes.count;
-    uint32_t mainland = CNB_NOTHING;
-    for (const cnb_sketch_road *road = sketch->roads.items; nodes && road < sketch->roads.items + sketch->roads.count;
-         road++) {
-        if (!is_road(road))
-            continue;
-        islands[cnb_root_of(islands, road->halves[0].from)] = cnb_root_of(islands, road->halves[1].from);
-        mainland = mainland == CNB_NOTHING ? road->halves[0].from : mainland;
-    }
-    for (uint32_t node = 0; node < nodes; node++)
-        groups[node] = islands[node] = cnb_root_of(islands, node);
-
+    const size_t nodes = islands && groups ? sketch->nodes.count : 0;
+    if (nodes > 0)
+        find_islands(sketch, groups, islands);
     CNB_LIST(link) links = {0};
-    for (uint32_t island = 0; mainland != CNB_NOTHING && island < nodes; island++) {
-        bool has_road = false;
-        for (uint32_t half = sketch->nodes.items[island].first_half; half != CNB_NOTHING;
-             half = cnb_half(sketch, half)->sibling)
-            has_road |= is_road(&sketch->roads.items[half / 2]);
-        if (islands[island] != island || island == islands[mainland] || !has_road)
+    for (uint32_t island = 0, mainland = CNB_NOTHING; island < nodes; island++) {
+        mainland = mainland == CNB_NOTHING ? islands[island] : mainland;
+        if (islands[island] != island || island == mainland)
             continue;
         link best = {.cost = INFINITY};
         for (uint32_t node = 0; node < nodes; node++)
             if (islands[node] == island)
                 try_links(sketch, groups, node, &best);
         if (best.cost < INFINITY && CNB_SKETCH_PUSH(sketch, links, best))
-            groups[cnb_root_of(groups, island)] = cnb_root_of(groups, sketch->roads.items[best.road].halves[0].from);
+            groups[cnb_root_of(groups, island)] = cnb_root_of(groups, cnb_half(sketch, best.half)->from);
     }
     for (size_t i = 0; i < links.count; i++)
         add_link(sketch, links.items[i]);

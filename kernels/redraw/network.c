@@ -5,13 +5,15 @@
 
 static bool find_passage(const cnb_sketch *sketch, uint32_t index) {
     cnb_sketch_road *road = &sketch->roads.items[index];
-    if (road->is_gone || road->is_kept || road->kind == CNB_SEAM)
+    if (road->is_gone || road->is_kept || road->built.head + road->built.tail == 0)
         return true;
     cnb_border_road roads[2];
     cnb_passage passages[2] = {CNB_WHOLE_PASSAGE};
     cnb_district district = cnb_district_of_road(sketch, index, roads);
     const bool done =
         sketch->crew->land->is_level || (cnb_view_district(&district) && cnb_find_passages(&district, passages));
+    if (passages[0].head != CNB_WHOLE_ROAD)
+        passages[0] = (cnb_passage){road->built.head ? passages[0].head : 0, road->built.tail ? passages[0].tail : 0};
     road->built = passages[0];
     return done;
 }

@@ -85,6 +85,8 @@ static verdict merge_doubles(const road_pair *pair) {
         if (*land == CNB_UNKNOWN_LAND || *land == roads[lost].halves[!hand].land)
             *land = roads[lost].halves[hand].land;
     }
+    if (roads[lost].built.head == CNB_WHOLE_ROAD && roads[!lost].built.head != CNB_WHOLE_ROAD && !roads[!lost].is_kept)
+        pair->sketch->roads.items[pair->indices[!lost]].built = CNB_WHOLE_PASSAGE;
     cnb_remove_road(pair->sketch, pair->indices[lost]);
     return MENDED;
 }

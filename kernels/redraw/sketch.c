@@ -117,6 +117,7 @@ void cnb_insert_road(cnb_sketch *sketch, cnb_sketch_road road) {
     if (sketch->nodes.items[first.from].junction.key > sketch->nodes.items[second.from].junction.key) {
         road.halves[0] = second;
         road.halves[1] = first;
+        road.built = (cnb_passage){road.built.tail, road.built.head};
     }
     const uint32_t index = (uint32_t)sketch->roads.count;
     if (sketch->failed || first.from == second.from || !CNB_SKETCH_PUSH(sketch, sketch->roads, road))
@@ -177,10 +178,14 @@ void cnb_remove_road(cnb_sketch *sketch, uint32_t road) {
 }
 
 void cnb_split_road(cnb_sketch *sketch, uint32_t road, uint32_t node) {
-    const cnb_sketch_road whole = sketch->roads.items[road];
+    cnb_sketch_road part = sketch->roads.items[road];
+    const cnb_passage built = part.built;
+    const uint16_t middle = built.head == CNB_WHOLE_ROAD ? CNB_WHOLE_ROAD : 0;
     cnb_remove_road(sketch, road);
-    cnb_add_road(sketch, whole.halves[0].from, node, whole);
-    cnb_add_road(sketch, node, whole.halves[1].from, whole);
+    part.built = (cnb_passage){built.head, middle};
+    cnb_add_road(sketch, part.halves[0].from, node, part);
+    part.built = (cnb_passage){middle, built.tail};
+    cnb_add_road(sketch, node, part.halves[1].from, part);
 }
 
 static void consider(cnb_sketch *sketch, uint32_t road, cnb_box box) {

@@ -42,7 +42,7 @@ typedef struct {
     cnb_sketch_half halves[2]; /* the first leaves the junction of lower key */
     cnb_line_kind kind;
     uint16_t width_cm;
-    cnb_passage built;
+    cnb_passage built; /* until a new road has its own, this only says from which ends it may be built */
     uint32_t drawing;  /* of a drawn line, */
     cnb_vec drawn_way; /* and its direction before any snapping */
     bool is_gone;

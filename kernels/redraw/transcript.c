@@ -76,6 +76,13 @@ static cnb_sketch_district describe_new_face(const cnb_sketch *sketch, cnb_face_
     return facts;
 }
 
+static bool is_enclosed(const cnb_sketch *sketch) {
+    bool is_whole = true;
+    for (size_t i = 0; i < sketch->face.count; i++)
+        is_whole &= sketch->roads.items[sketch->face.items[i] / 2].built.head == CNB_WHOLE_ROAD;
+    return is_whole;
+}
+
 static cnb_sketch_district describe_face(const cnb_sketch *sketch, const cnb_tables *plan, cnb_face_size size,
                                          uint32_t land) {
     const cnb_sketch_district *old = land < sketch->districts.count ? &sketch->districts.items[land] : NULL;
@@ -83,7 +90,7 @@ static cnb_sketch_district describe_face(const cnb_sketch *sketch, const cnb_tab
         return *old;
     cnb_sketch_district facts = describe_new_face(sketch, size);
     facts.quota = land == CNB_ROADSIDE ? 0 : UINT32_MAX;
-    facts.fringe_m = old ? old->fringe_m : 0;
+    facts.fringe_m = old && !is_enclosed(sketch) ? old->fringe_m : 0;
     if (old && old->quota < UINT32_MAX)
         facts.quota = (uint32_t)ceil(old->quota * fmin(size.area_m2 / old->area_m2, 1));
     const cnb_position heart = {plan->world.heart_x_mm[0], plan->world.heart_y_mm[0], 0};

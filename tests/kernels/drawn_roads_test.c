@@ -10,6 +10,7 @@
 #include <conurb/validate.h>
 
 #include <math.h>
+#include <stdio.h>
 
 #define FLAT "preset: manhattan\nlayout: voronoi\n"
 
