@@ -22,14 +22,45 @@ static float least_footprint_m2(const cnb_district *district) {
     return cnb_min(0.08f * size.width_m * size.depth_m, 50);
 }
 
-static void keep_to_quota(const cnb_lots *lots, uint32_t quota) {
-    if (quota >= lots->count)
-        return;
-    for (size_t lot = 0, built = 0; lot < lots->count; lot++) {
-        built += lots->use[lot] == CNB_LOT_BUILT;
-        if (built > quota)
-            lots->use[lot] = CNB_LOT_EMPTY;
+/* Puts blocks in order of their first lots' distance from the city's heart, to within a few metres. */
+static const uint32_t *blocks_from_heart(const cnb_district *district) {
+    enum { RANKS = 512 };
+    const size_t count = district->rows.blocks.count;
+    uint32_t *ranks = CNB_TAKE(district->arena, uint32_t, count), *order = CNB_TAKE(district->arena, uint32_t, count);
+    if (district->arena->failed)
+        return NULL;
+    const cnb_position origin = district->brief.origin;
+    const cnb_vec heart = cnb_step(district->brief.heart, (cnb_vec){(float)origin.x_mm, (float)origin.y_mm}, -0.001f);
+    for (size_t block = 0; block < count; block++) {
+        const uint32_t lot = district->lot_first[block];
+        const cnb_vec at = lot < district->lot_first[block + 1]
+                               ? (cnb_vec){district->lots.x[0][lot], district->lots.y[0][lot]}
+                               : heart;
+        const float farther = (cnb_length(cnb_sub(at, heart)) - cnb_length(heart)) / (3 * district->reach_m);
+        ranks[block] = (uint32_t)cnb_clamp(RANKS * (0.5f + farther), 0, RANKS - 1);
     }
+    uint32_t ends[RANKS];
+    cnb_sort_by_key(count, ranks, RANKS, ends, order);
+    return order;
+}
+
+/* Builds on the side nearest the heart, and leaves the blocks beyond as the land made them. False when out of memory.
+ */
+static bool keep_to_quota(const cnb_district *district) {
+    const cnb_tables *rows = &district->rows;
+    if (district->brief.quota >= rows->lots.count)
+        return true;
+    const uint32_t *order = blocks_from_heart(district);
+    for (size_t i = 0, built = 0; order && i < rows->blocks.count; i++) {
+        if (built >= district->brief.quota)
+            rows->blocks.use[order[i]] = CNB_BLOCK_WILD;
+        for (size_t lot = district->lot_first[order[i]]; lot < district->lot_first[order[i] + 1]; lot++) {
+            built += rows->lots.use[lot] == CNB_LOT_BUILT;
+            if (built > district->brief.quota)
+                rows->lots.use[lot] = CNB_LOT_EMPTY;
+        }
+    }
+    return order;
 }
 
 static void turn_bare_blocks_to_parks(const cnb_district *district) {
@@ -89,7 +120,8 @@ bool cnb_place_buildings(cnb_district *district) {
                             least_footprint_m2(district), (uint32_t)cnb_district_stream(district, CNB_FOR_FOOTPRINTS),
                             &footprints, lots->use);
     const cnb_height_code code = seat_drafts(district, &footprints, &drafts);
-    keep_to_quota(lots, brief->quota);
+    if (!keep_to_quota(district))
+        return false;
     turn_bare_blocks_to_parks(district);
     kernels->pack_footprints(lots->count, &footprints, brief->origin, &drafts);
     raise_drafts(district, noise, &drafts);

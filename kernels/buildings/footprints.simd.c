@@ -62,8 +62,9 @@ static inline outline fit_detached(const cnb_district_type *type, const lot_side
     const vfloat widening = vfloat_max(side[1].lean - side[0].lean, zero);
     const vfloat per_closing = 1.0f / (vfloat_max(side[0].lean, zero) - vfloat_min(side[1].lean, zero) + 1e-3f);
     const vfloat lacking_m = vfloat_max(0.9f * type->depth_m + 2 * type->side_gap_m - width_m, zero);
-    const vfloat usual_m = vfloat_min(vary(type->setback_m, type->looseness, random, 0),
-                                      vfloat_min(vfloat_max(room_m - 0.75f * depth_m, 0.15f * room_m), 0.1f * width_m * per_closing));
+    const vfloat usual_m =
+        vfloat_min(vary(type->setback_m, type->looseness, random, 0),
+                   vfloat_min(vfloat_max(room_m - 0.75f * depth_m, 0.15f * room_m), 0.1f * width_m * per_closing));
     const vfloat roomy_m = vfloat_min(lacking_m / (widening + 1e-3f), vfloat_min(widening, zero + 0.5f) * room_m);
     fit.setback_m = vfloat_max(usual_m, vfloat_min(roomy_m, vfloat_splat(FARTHEST_SETBACK_M)));
     const vfloat rear_m = vfloat_min(vfloat_min(fit.setback_m + depth_m, room_m),

@@ -32,11 +32,17 @@ static inline sampling plan_sampling(const cnb_site *site, const vpoint corner[4
     return plan;
 }
 
-static inline vsquare square_under(const cnb_site *site, const sampling *plan, int across, int back, size_t stride) {
-    const vfloat u = vfloat_min(plan->step[0] * (float)across, vfloat_splat(1));
-    const vfloat v = vfloat_min(plan->step[1] * (float)back, vfloat_splat(1));
-    const vpoint at =
-        vpoint_mix(vpoint_mix(plan->corner[0], plan->corner[3], v), vpoint_mix(plan->corner[1], plan->corner[2], v), u);
+static inline vfloat share_at(const sampling *plan, int axis, int part) {
+    return vfloat_min(plan->step[axis] * (float)part, vfloat_splat(1));
+}
+
+static inline vpoint sample_at(const sampling *plan, int across, int back) {
+    const vfloat depth = share_at(plan, 1, back);
+    return vpoint_mix(vpoint_mix(plan->corner[0], plan->corner[3], depth),
+                      vpoint_mix(plan->corner[1], plan->corner[2], depth), share_at(plan, 0, across));
+}
+
+static inline vsquare square_under(const cnb_site *site, vpoint at, size_t stride) {
     return vsquare_at(at.x, at.y, site->columns, site->rows, stride);
 }
 
@@ -55,7 +61,8 @@ void CNB_KERNEL(screen_lots)(size_t count, const cnb_quads *lots, const cnb_site
         for (int back = 0; back <= plan.parts[1]; back++)
             for (int across = 0; across <= plan.parts[0]; across++)
                 found |= vuint_gather_bytes(
-                    ground.blocked, square_under(&ground, &plan, across, back, cnb_stride_for(ground.columns)).first);
+                    ground.blocked,
+                    square_under(&ground, sample_at(&plan, across, back), cnb_stride_for(ground.columns)).first);
         vuint_store_8(blocked + row, found);
     }
 }
@@ -65,69 +72,78 @@ static inline vfloat between_pair(const uint32_t *pairs, vfloat east) {
     return vfloat_mix(vfloat_from((vint)(pair & 0xffff)), vfloat_from((vint)(pair >> 16)), east);
 }
 
-/* The lowest and highest steps at any sample. */
-static inline void find_extremes(const cnb_site *site, const sampling *plan, vfloat *lowest, vfloat *highest) {
-    enum { BATCH = 16 };
-    *lowest = vfloat_splat(INFINITY);
-    *highest = vfloat_splat(0);
-    for (int across = 0, back = 0; back <= plan->parts[1];) {
-        uint32_t first[BATCH * CNB_LANES], pairs[2][BATCH * CNB_LANES];
-        vfloat east[BATCH], north[BATCH];
-        size_t count = 0;
-        for (; count < BATCH && back <= plan->parts[1]; count++) {
-            const vsquare square = square_under(site, plan, across, back, site->columns);
-            vuint_store(first + count * CNB_LANES, square.first);
-            east[count] = square.east;
-            north[count] = square.north;
-            back += across == plan->parts[0];
-            across = across == plan->parts[0] ? 0 : across + 1;
-        }
-        for (size_t i = 0; i < count * CNB_LANES; i += CNB_LANES) {
-            cnb_fetch_words(site->steps, first + i, sizeof *site->steps, pairs[0] + i);
-            cnb_fetch_words(site->steps + site->columns, first + i, sizeof *site->steps, pairs[1] + i);
-        }
-        for (size_t i = 0; i < count; i++) {
-            const vfloat steps = vfloat_mix(between_pair(pairs[0] + i * CNB_LANES, east[i]),
-                                            between_pair(pairs[1] + i * CNB_LANES, east[i]), north[i]);
-            *lowest = vfloat_min(*lowest, steps);
-            *highest = vfloat_max(*highest, steps);
-        }
+enum { BATCH = 16 };
+
+/* The lowest and highest steps at any sample, which are read a batch at a time. */
+typedef struct {
+    vfloat lowest, highest;
+    vfloat east[BATCH], north[BATCH];
+    uint32_t first[BATCH * CNB_LANES];
+} soundings;
+
+static inline void read_soundings(const cnb_site *site, soundings *found, size_t count) {
+    uint32_t pairs[2][BATCH * CNB_LANES];
+    for (size_t i = 0; i < count * CNB_LANES; i += CNB_LANES) {
+        cnb_fetch_words(site->steps, found->first + i, sizeof *site->steps, pairs[0] + i);
+        cnb_fetch_words(site->steps + site->columns, found->first + i, sizeof *site->steps, pairs[1] + i);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const vfloat steps = vfloat_mix(between_pair(pairs[0] + i * CNB_LANES, found->east[i]),
+                                        between_pair(pairs[1] + i * CNB_LANES, found->east[i]), found->north[i]);
+        found->lowest = vfloat_min(found->lowest, steps);
+        found->highest = vfloat_max(found->highest, steps);
     }
 }
 
-/* The footprint, with its sides carried on to the middle of the street. Where the lot has a street along a side, that
- * side is used instead, and moved out by as far. */
-static inline void find_standing(const cnb_quads *lots, const cnb_quads *footprints, size_t row, vuint side_streets,
-                                 float street_m, vpoint corner[4]) {
+/* Takes the count of samples that wait to be read, and returns the new one. */
+static inline size_t sound(const cnb_site *site, soundings *found, size_t waiting, vpoint at) {
+    const vsquare square = square_under(site, at, site->columns);
+    vuint_store(found->first + waiting * CNB_LANES, square.first);
+    found->east[waiting] = square.east;
+    found->north[waiting] = square.north;
+    if (waiting + 1 == BATCH)
+        read_soundings(site, found, BATCH);
+    return (waiting + 1) % BATCH;
+}
+
+/* The middle of the street before each of a footprint's front corners; or, on a side with a street, the middle of that
+ * beside the lot's back corner. */
+static inline void find_streets(const cnb_quads *lots, const vpoint footprint[4], size_t row, vuint side_streets,
+                                float street_m, vpoint street[2]) {
     const vpoint start = vpoint_load(lots, 0, row), way = vpoint_toward(start, vpoint_load(lots, 1, row));
-    vfloat aside_m[2];
     for (int side = 0; side < 2; side++) {
-        const vmask has_street = vuint_has(side_streets, side ? CNB_STREET_ON_RIGHT : CNB_STREET_ON_LEFT);
-        const vpoint front =
-            vpoint_select(has_street, vpoint_load(lots, side, row), vpoint_load(footprints, side, row));
-        const vpoint back = corner[3 - side] =
-            vpoint_select(has_street, vpoint_load(lots, 3 - side, row), vpoint_load(footprints, 3 - side, row));
-        const vpoint run = vpoint_sub(front, back);
-        const vfloat ahead = (vpoint_seen(vpoint_sub(front, start), way).y + street_m) / -vpoint_seen(run, way).y;
-        aside_m[side] = vfloat_select(has_street, vfloat_splat(side ? street_m : -street_m), vfloat_splat(0));
-        corner[side] = vpoint_step(vpoint_step(front, run, ahead), way, aside_m[side]);
+        const vfloat along_m = vpoint_seen(vpoint_sub(footprint[side], start), way).x;
+        const vpoint beside =
+            vpoint_step(vpoint_load(lots, 3 - side, row), way, vfloat_splat(side ? street_m : -street_m));
+        street[side] = vpoint_select(vuint_has(side_streets, side ? CNB_STREET_ON_RIGHT : CNB_STREET_ON_LEFT), beside,
+                                     vpoint_placed(start, way, along_m, vfloat_splat(-street_m)));
     }
-    const vpoint back_way = vpoint_toward(corner[3], corner[2]);
-    for (int side = 0; side < 2; side++)
-        corner[3 - side] = vpoint_step(corner[3 - side], back_way, aside_m[side]);
 }
 
-void CNB_KERNEL(seat_buildings)(size_t count, const cnb_quads *lots, const cnb_quads *footprints,
-                                const uint8_t *side_streets, const cnb_site *site, uint32_t *seat, uint8_t *use) {
+CNB_WHOLLY_INLINED void CNB_KERNEL(seat_buildings)(size_t count, const cnb_quads *lots, const cnb_quads *footprints,
+                                                   const uint8_t *side_streets, const cnb_site *site, uint32_t *seat,
+                                                   uint8_t *use) {
     const cnb_site ground = *site;
     const cnb_quads lot = *lots, footprint = *footprints;
     for (size_t row = 0; row < count; row += CNB_LANES) {
-        vpoint corner[4];
-        find_standing(&lot, &footprint, row, vuint_load_8(side_streets + row), ground.street_m, corner);
+        vpoint corner[4], street[2];
+        for (int c = 0; c < 4; c++)
+            corner[c] = vpoint_load(&footprint, c, row);
         const vmask built = vuint_has(vuint_load_8(use + row), CNB_LOT_BUILT);
         const sampling plan = plan_sampling(&ground, corner, vmask_and(built, vmask_rows(row, count)));
-        vfloat lowest, highest;
-        find_extremes(&ground, &plan, &lowest, &highest);
+        find_streets(&lot, corner, row, vuint_load_8(side_streets + row), ground.street_m, street);
+
+        soundings found;
+        found.lowest = vfloat_splat(INFINITY);
+        found.highest = vfloat_splat(0);
+        size_t waiting = 0;
+        for (int side = 0; side < 2; side++)
+            waiting = sound(&ground, &found, waiting, in_cells(&ground, street[side]));
+        for (int back = 0; back <= plan.parts[1]; back++)
+            for (int across = 0; across <= plan.parts[0]; across++)
+                waiting = sound(&ground, &found, waiting, sample_at(&plan, across, back));
+        read_soundings(&ground, &found, waiting);
+        const vfloat lowest = found.lowest, highest = found.highest;
         const vfloat plinth_dm =
             (highest - lowest) * (0.01f * (float)ground.step_mm) + 10 * (CNB_DOORSTEP_M + CNB_FOOTING_M);
         const vmask too_steep = vfloat_less(vfloat_splat(10 * CNB_TALLEST_PLINTH_M), plinth_dm);

@@ -56,7 +56,7 @@ static float settle(cnb_vec quad[4], float deepest_m) {
         quad[3 - side] = (cnb_vec){quad[side].x + lean[side] * depth_m, depth_m};
     }
     bool sound = most_m >= CNB_LEAST_LOT_DEPTH_M;
-    #pragma GCC unroll 4
+#pragma GCC unroll 4
     for (int c = 0; c < 4; c++) {
         const cnb_vec in = cnb_sub(quad[c], quad[(c + 3) % 4]), out = cnb_sub(quad[(c + 1) % 4], quad[c]);
         sound &= cnb_cross(in, out) > 0.03f * (fabsf(in.x) + fabsf(in.y) + fabsf(out.x) + fabsf(out.y));
@@ -97,7 +97,8 @@ bool cnb_fit_lot(cnb_piece piece, cnb_lot_size size, cnb_vec corners[4], uint8_t
                                {width_m, 0},
                                cnb_rotate(cnb_sub(piece.edges[right].start, origin), unturn),
                                cnb_rotate(cnb_sub(piece.edges[left].start, origin), unturn)};
-            const float area = twice_area(quad) > best ? settle(quad, MOST_DEPTHS * cnb_max(size.depth_m, size.width_m)) : 0;
+            const float area =
+                twice_area(quad) > best ? settle(quad, MOST_DEPTHS * cnb_max(size.depth_m, size.width_m)) : 0;
             if (area <= best)
                 continue;
             best = area;

@@ -311,6 +311,36 @@ static void every_method_meets_the_count_asked_for(void **state) {
     }
 }
 
+/* The built blocks of a district with a quota lie nearer the heart than the bare ones, which are not parks. */
+static void a_quota_is_spent_on_the_side_nearest_the_heart(void **state) {
+    int districts = 0;
+    for (int seed = 0; seed < case_count(6); seed++) {
+        cnb_params params = params_from("preset=manhattan buildings=3k");
+        params.seed = (uint64_t)seed;
+        cnb_city *city = city_from(&params);
+        const point heart = {0.001 * city->tables.world.heart_x_mm[0], 0.001 * city->tables.world.heart_y_mm[0]};
+        for (size_t d = 0; d < city->tables.districts.count; d++) {
+            const cnb_tables rows = cnb_district_rows(&city->tables, d);
+            double farthest_built_m = 0, nearest_wild_m = INFINITY;
+            for (size_t lot = 0; rows.buildings.count == city->tables.districts.quota[d] && lot < rows.lots.count;
+                 lot++) {
+                const double from_heart_m = distance(lot_quad(&rows.lots, lot).corners[0], heart);
+                assert_int_not_equal(rows.blocks.use[rows.lots.block[lot]], CNB_BLOCK_PARK);
+                if (lot > 0 && rows.lots.block[lot] == rows.lots.block[lot - 1])
+                    continue;
+                if (rows.blocks.use[rows.lots.block[lot]] == CNB_BLOCK_WILD)
+                    nearest_wild_m = fmin(nearest_wild_m, from_heart_m);
+                else
+                    farthest_built_m = fmax(farthest_built_m, from_heart_m);
+            }
+            assert_true(farthest_built_m < nearest_wild_m + 10);
+            districts += farthest_built_m > 0 && nearest_wild_m < INFINITY;
+        }
+        cnb_city_free(city);
+    }
+    assert_true(districts > 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_plain_block_is_filled_with_rectangles_of_the_size_asked_for),
@@ -319,6 +349,7 @@ int main(void) {
         cmocka_unit_test(a_side_with_no_road_has_no_lots),
         cmocka_unit_test(methods_differ_as_promised_on_winding_streets),
         cmocka_unit_test(every_method_meets_the_count_asked_for),
+        cmocka_unit_test(a_quota_is_spent_on_the_side_nearest_the_heart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -396,7 +396,7 @@ static cnb_site random_site(trial *run, cnb_window *window) {
     cnb_site site = {.columns = run->columns, .rows = run->rows, .cells_a_metre = 1 / cell_m, .step_mm = 20};
     site.origin_cells[0] = (float)(run->columns * draw(run, 0.4, 0.6));
     site.origin_cells[1] = (float)(run->rows * draw(run, 0.4, 0.6));
-    site.spacing_m = (float)draw(run, 12, 90);
+    site.spacing_m = (float)draw(run, 6, 60);
     site.street_m = 9;
     *window = (cnb_window){.columns = site.columns,
                            .rows = site.rows,
@@ -462,25 +462,13 @@ static void check_screen_lots(trial *run) {
     }
 }
 
-static point moved_along(point p, point a, point b, double metres) {
-    return (point){p.x + (b.x - a.x) * metres / distance(a, b), p.y + (b.y - a.y) * metres / distance(a, b)};
-}
-
-static quad standing_of(const quad *lot, const quad *footprint, int side_streets, double street_m) {
-    const point *l = lot->corners;
-    const quad *from[2] = {side_streets & CNB_STREET_ON_LEFT ? lot : footprint,
-                           side_streets & CNB_STREET_ON_RIGHT ? lot : footprint};
-    quad standing;
-    for (int side = 0; side < 2; side++) {
-        const point front = from[side]->corners[side], back = from[side]->corners[3 - side];
-        const double front_m = winding(l[0], l[1], front) / distance(l[0], l[1]);
-        const double share = (front_m + street_m) / (winding(l[0], l[1], back) / distance(l[0], l[1]) - front_m);
-        const point in_street = {front.x - share * (back.x - front.x), front.y - share * (back.y - front.y)};
-        const double aside_m = (from[side] == lot) * (side ? street_m : -street_m);
-        standing.corners[side] = moved_along(in_street, l[0], l[1], aside_m);
-        standing.corners[3 - side] = moved_along(back, from[0]->corners[3], from[1]->corners[2], aside_m);
-    }
-    return standing;
+static point street_point(const quad *lot, const quad *footprint, int side_streets, int side, double street_m) {
+    const point *l = lot->corners, corner = footprint->corners[side], back = l[3 - side];
+    const double width = distance(l[0], l[1]), east = (l[1].x - l[0].x) / width, north = (l[1].y - l[0].y) / width;
+    const double out_m = winding(l[0], l[1], corner) / width + street_m, aside_m = side ? street_m : -street_m;
+    return side_streets & (side ? CNB_STREET_ON_RIGHT : CNB_STREET_ON_LEFT)
+               ? (point){back.x + aside_m * east, back.y + aside_m * north}
+               : (point){corner.x + out_m * north, corner.y - out_m * east};
 }
 
 static void check_seat_buildings(trial *run) {
@@ -512,11 +500,12 @@ static void check_seat_buildings(trial *run) {
             assert_int_equal(use[row], CNB_LOT_EMPTY);
             continue;
         }
-        const quad standing = standing_of(&lot, &footprint, side_streets[row], site.street_m);
         double lowest = INFINITY, highest = 0;
-        for (uint32_t sample = 0; sample < count_samples(&site, &standing); sample++) {
-            lowest = fmin(lowest, bilinear_value(&ground, sample_of(&site, &standing, sample)));
-            highest = fmax(highest, bilinear_value(&ground, sample_of(&site, &standing, sample)));
+        for (uint32_t sample = 0; sample < 2 + count_samples(&site, &footprint); sample++) {
+            const point at = sample < 2 ? street_point(&lot, &footprint, side_streets[row], (int)sample, site.street_m)
+                                        : sample_of(&site, &footprint, sample - 2);
+            lowest = fmin(lowest, bilinear_value(&ground, at));
+            highest = fmax(highest, bilinear_value(&ground, at));
         }
         const double plinth_m = 0.001 * site.step_mm * (highest - lowest) + CNB_DOORSTEP_M + CNB_FOOTING_M;
         EXPECT_NEAR(seat[row] & 0xffff, highest, 0.6);
