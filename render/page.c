@@ -21,9 +21,10 @@ typedef struct {
 } packer;
 
 cnb_page_size cnb_page_bound(cnb_mesh_size parts) {
-    return (cnb_page_size){parts.patches * CNB_PATCH_WORDS + parts.tiles * CNB_TILE_WORDS +
-                               parts.prisms * CNB_PRISM_WORDS,
-                           (parts.patches + parts.tiles + parts.prisms) / CNB_CLUSTER_PARTS + CNB_SHAPES};
+    return (cnb_page_size){parts.half_roads * CNB_HALF_ROAD_WORDS + parts.patches * CNB_PATCH_WORDS +
+                               parts.tiles * CNB_TILE_WORDS + parts.prisms * CNB_PRISM_WORDS,
+                           (parts.half_roads + parts.patches + parts.tiles + parts.prisms) / CNB_CLUSTER_PARTS +
+                               CNB_SHAPES};
 }
 
 static void include_point(bounds *box, const float point[3]) {
@@ -85,6 +86,21 @@ static void add_prisms(packer *open, const cnb_mesh *mesh, uint32_t shape) {
     }
 }
 
+static void add_half_roads(packer *open, const cnb_mesh *mesh) {
+    begin_shape(open, CNB_SHAPE_HALF_ROAD);
+    for (size_t i = 0; i < mesh->half_roads.count; i++) {
+        const cnb_half_road *road = &mesh->half_roads.items[i];
+        for (int end = 0; end < 2; end++) {
+            const float *gutter = road->gutter[end];
+            include_point(&open->box, road->centre[end]);
+            include_point(&open->box, gutter);
+            include_point(&open->box, (float[3]){gutter[0], gutter[1], gutter[2] + CNB_KERB_HEIGHT_M});
+            include_point(&open->box, road->back[end]);
+        }
+        add_part(open, road, sizeof *road);
+    }
+}
+
 static bool reserve(cnb_page *page, cnb_page_size needed) {
     if (needed.words > page->capacity.words || needed.clusters > page->capacity.clusters) {
         cnb_page_free(page);
@@ -100,7 +116,8 @@ static bool reserve(cnb_page *page, cnb_page_size needed) {
 }
 
 bool cnb_page_pack(const cnb_mesh *mesh, cnb_page *page, cnb_error *error) {
-    if (!reserve(page, cnb_page_bound((cnb_mesh_size){mesh->patches.count, mesh->tiles.count, mesh->prisms.count})))
+    if (!reserve(page, cnb_page_bound((cnb_mesh_size){mesh->half_roads.count, mesh->patches.count, mesh->tiles.count,
+                                                      mesh->prisms.count})))
         return CNB_OUT_OF_MEMORY(error, "a district's page");
     packer open = {.page = page, .origin = mesh->origin};
     add_prisms(&open, mesh, CNB_SHAPE_BOX);
@@ -111,6 +128,7 @@ bool cnb_page_pack(const cnb_mesh *mesh, cnb_page *page, cnb_error *error) {
             include_point(&open.box, mesh->patches.items[i].corners[c]);
         add_part(&open, &mesh->patches.items[i], sizeof(cnb_patch));
     }
+    add_half_roads(&open, mesh);
     begin_shape(&open, CNB_SHAPE_TILE);
     for (size_t i = 0; i < mesh->tiles.count; i++) {
         for (int c = 0; c < 4; c++)

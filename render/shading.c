@@ -37,13 +37,14 @@ static const uint32_t sky_fragment[] =
 typedef struct {
     const char *name;
     cnb_spirv vertex, fragment;
-    uint32_t walls;
+    uint32_t faces; /* a prism's walls, or the patches in a part */
 } program;
 
 static const program shape_programs[CNB_SHAPES] = {
     [CNB_SHAPE_BOX] = {"boxes", SPIRV(prism_vertex), SPIRV(prism_fragment), 2},
     [CNB_SHAPE_PRISM] = {"prisms", SPIRV(prism_vertex), SPIRV(prism_fragment), 3},
-    [CNB_SHAPE_PATCH] = {"patches", SPIRV(patch_vertex), SPIRV(patch_fragment), 0},
+    [CNB_SHAPE_PATCH] = {"patches", SPIRV(patch_vertex), SPIRV(patch_fragment), 1},
+    [CNB_SHAPE_HALF_ROAD] = {"half roads", SPIRV(patch_vertex), SPIRV(patch_fragment), 3},
     [CNB_SHAPE_TILE] = {"tiles", SPIRV(tile_vertex), SPIRV(tile_fragment), 0}};
 static const program sky_program = {"sky", SPIRV(sky_vertex), SPIRV(sky_fragment), 0};
 
@@ -131,8 +132,8 @@ static VkResult link_graphics(const cnb_device *device, const cnb_shading *shadi
 
 static bool create_graphics(const cnb_device *device, const cnb_shading *shading, VkRenderPass pass,
                             const program *source, VkPipeline *pipeline, cnb_error *error) {
-    const VkSpecializationMapEntry entry = {0, 0, sizeof source->walls};
-    const VkSpecializationInfo constants = {1, &entry, sizeof source->walls, &source->walls};
+    const VkSpecializationMapEntry entry = {0, 0, sizeof source->faces};
+    const VkSpecializationInfo constants = {1, &entry, sizeof source->faces, &source->faces};
     VkPipelineShaderStageCreateInfo stages[2] = {0};
     bool done = create_stage(device, source->vertex, VK_SHADER_STAGE_VERTEX_BIT, &stages[0], error) &&
                 create_stage(device, source->fragment, VK_SHADER_STAGE_FRAGMENT_BIT, &stages[1], error);

@@ -278,7 +278,7 @@ static cnb_index_range rows_of(const cnb_country *country, size_t part) {
 cnb_mesh_size cnb_likely_country_size(const cnb_country *country, size_t part) {
     const size_t rows = rows_of(country, part).end - rows_of(country, part).first;
     const bool is_rim = part < count_rim_parts(country);
-    return (cnb_mesh_size){.patches = is_rim ? 4 * rows : 0, .tiles = is_rim ? 0 : rows};
+    return (cnb_mesh_size){.half_roads = is_rim ? rows : 0, .tiles = is_rim ? 0 : rows};
 }
 
 static cnb_position origin_near(const cnb_tables *city, cnb_point_cm at) {
@@ -300,7 +300,7 @@ static bool pave_rim(const cnb_rim *rim, cnb_index_range rows, cnb_mesh *mesh) {
 bool cnb_mesh_country(const cnb_country *country, size_t part, cnb_mesh *mesh, cnb_error *error) {
     const cnb_index_range rows = rows_of(country, part);
     const cnb_terrain_piece *land = &country->land;
-    mesh->patches.count = mesh->tiles.count = mesh->prisms.count = 0;
+    mesh->half_roads.count = mesh->patches.count = mesh->tiles.count = mesh->prisms.count = 0;
     if (part < count_rim_parts(country)) {
         const cnb_point_cm at = country->rim.verges.items[rows.first].centre;
         mesh->origin = (cnb_position){10 * at.x, 10 * at.y};

@@ -23,6 +23,7 @@ void cnb_mesh_free(cnb_mesh *mesh) {
         cnb_terrain_free(&mesh->scratch->ground);
     }
     free(mesh->scratch);
+    free(mesh->half_roads.items);
     free(mesh->patches.items);
     free(mesh->tiles.items);
     free(mesh->prisms.items);
@@ -32,7 +33,7 @@ void cnb_mesh_free(cnb_mesh *mesh) {
 cnb_mesh_size cnb_likely_mesh_size(const cnb_tables *city, size_t district) {
     uint32_t *const *rows = city->districts.rows;
     const size_t kerbs = rows[CNB_KERBS][district], points = rows[CNB_GROUND][district];
-    return (cnb_mesh_size){3 * kerbs + points / 9, kerbs / 3 + points / 16, rows[CNB_BUILDINGS][district]};
+    return (cnb_mesh_size){kerbs + points / 27, 0, kerbs / 3 + points / 16, rows[CNB_BUILDINGS][district]};
 }
 
 static float metres_from(int32_t origin_mm, int32_t world_mm) {
@@ -152,7 +153,7 @@ bool cnb_mesh_district(const cnb_tables *city, size_t district, cnb_mesh *mesh, 
     const cnb_ground_reader ground = {city, cnb_district_ground(city, district)};
     const cnb_districts *districts = &city->districts;
     mesh->origin = (cnb_position){districts->x_mm[district], districts->y_mm[district], districts->z_mm[district]};
-    mesh->patches.count = mesh->tiles.count = mesh->prisms.count = 0;
+    mesh->half_roads.count = mesh->patches.count = mesh->tiles.count = mesh->prisms.count = 0;
     if (!mesh->scratch)
         mesh->scratch = calloc(1, sizeof *mesh->scratch);
     bool done = mesh->scratch && cnb_index_district(&mesh->scratch->index, district, &ground) &&

@@ -2,19 +2,20 @@
 
 #include "mesh/structures.h"
 
-enum { MOST_SURFACE_PATCHES = 3 };
+static void place_corner(const cnb_mesh *mesh, cnb_point_cm at, float z_m, float corner[3]) {
+    const cnb_vec span = cnb_span_m((cnb_point_cm){mesh->origin.x_mm / 10, mesh->origin.y_mm / 10}, at);
+    corner[0] = span.x;
+    corner[1] = span.y;
+    corner[2] = z_m - 0.001f * (float)mesh->origin.z_mm;
+}
 
 cnb_patch *cnb_add_band(cnb_mesh *mesh, uint8_t material, cnb_edge near, cnb_edge far) {
-    const cnb_point_cm origin = {mesh->origin.x_mm / 10, mesh->origin.y_mm / 10},
-                       at[] = {near.from, near.to, far.to, far.from};
-    const float z_m[] = {near.from_z_m, near.to_z_m, far.to_z_m, far.from_z_m};
     cnb_patch *patch = &mesh->patches.items[mesh->patches.count++];
-    *patch = (cnb_patch){.material = material};
-    for (int c = 0; c < 4; c++) {
-        patch->corners[c][0] = cnb_span_m(origin, at[c]).x;
-        patch->corners[c][1] = cnb_span_m(origin, at[c]).y;
-        patch->corners[c][2] = z_m[c] - 0.001f * (float)mesh->origin.z_mm;
-    }
+    patch->finish = (cnb_finish){material};
+    place_corner(mesh, near.from, near.from_z_m, patch->corners[0]);
+    place_corner(mesh, near.to, near.to_z_m, patch->corners[1]);
+    place_corner(mesh, far.to, far.to_z_m, patch->corners[2]);
+    place_corner(mesh, far.from, far.from_z_m, patch->corners[3]);
     return patch;
 }
 
@@ -34,15 +35,27 @@ static cnb_patch_end end_at(const cnb_verge *verge, float junction_m) {
                            {in_steps(verge->slope.x, CNB_PAVING_STEPS), in_steps(verge->slope.y, CNB_PAVING_STEPS)}};
 }
 
-static void add_surface(cnb_stretch at, uint8_t material, cnb_edge near, cnb_edge far, cnb_mesh *mesh) {
+static cnb_finish finish_of(cnb_stretch at) {
     const cnb_verge *ends[] = {at.from, at.to};
-    cnb_patch *patch = cnb_add_band(mesh, material, near, far);
-    patch->flags = at.from->crossings | cnb_darkness(at);
+    cnb_finish finish = {at.from->is_marked ? CNB_MATERIAL_ROAD : CNB_MATERIAL_ASPHALT,
+                         at.from->crossings | cnb_darkness(at)};
     for (int i = 0; i < 2; i++) {
-        patch->bend[i] = in_steps(ends[i]->bend, CNB_PAVING_STEPS);
-        patch->kerb_turn[i] = in_steps(ends[i]->kerb_turn, CNB_PAVING_STEPS);
-        patch->rounded_dm[i] = in_steps(ends[i]->rounded_m, 10);
-        patch->ends[i] = end_at(ends[i], i ? at.from->next_junction_m : at.from->junction_m);
+        finish.bend[i] = in_steps(ends[i]->bend, CNB_PAVING_STEPS);
+        finish.kerb_turn[i] = in_steps(ends[i]->kerb_turn, CNB_PAVING_STEPS);
+        finish.rounded_dm[i] = in_steps(ends[i]->rounded_m, 10);
+        finish.ends[i] = end_at(ends[i], i ? at.from->next_junction_m : at.from->junction_m);
+    }
+    return finish;
+}
+
+static void add_half_road(cnb_stretch at, cnb_mesh *mesh) {
+    const cnb_verge *ends[] = {at.from, at.to};
+    cnb_half_road *road = &mesh->half_roads.items[mesh->half_roads.count++];
+    road->finish = finish_of(at);
+    for (int i = 0; i < 2; i++) {
+        place_corner(mesh, ends[i]->centre, ends[i]->centre_z_m, road->centre[i]);
+        place_corner(mesh, ends[i]->kerb, ends[i]->kerb_z_m, road->gutter[i]);
+        place_corner(mesh, ends[i]->back, ends[i]->back_z_m + CNB_KERB_HEIGHT_M, road->back[i]);
     }
 }
 
@@ -50,17 +63,13 @@ bool cnb_pave(cnb_stretch at, cnb_mesh *mesh) {
     const cnb_verge *from = at.from, *to = at.to;
     if (from->way == CNB_WAY_UNBUILT)
         return true;
-    if (!CNB_MAKE_ROOM(mesh->patches, MOST_SURFACE_PATCHES))
+    if (!CNB_MAKE_ROOM(mesh->half_roads, 1) || !CNB_MAKE_ROOM(mesh->patches, 1))
         return false;
-    const cnb_edge centre = {from->centre, to->centre, from->centre_z_m, to->centre_z_m};
-    const cnb_edge gutter = {from->kerb, to->kerb, from->kerb_z_m, to->kerb_z_m};
-    const cnb_edge kerb = cnb_raised(gutter, CNB_KERB_HEIGHT_M);
-    const cnb_edge back = cnb_raised((cnb_edge){from->back, to->back, from->back_z_m, to->back_z_m}, CNB_KERB_HEIGHT_M);
-    add_surface(at, from->is_marked ? CNB_MATERIAL_ROAD : CNB_MATERIAL_ASPHALT, centre, gutter, mesh);
-    if (!cnb_same_point(from->kerb, to->kerb))
-        add_surface(at, CNB_MATERIAL_KERB, gutter, kerb, mesh);
-    const bool has_width = !cnb_same_point(from->kerb, from->back) || !cnb_same_point(to->kerb, to->back);
-    if (has_width && (!cnb_same_point(from->kerb, to->kerb) || !cnb_same_point(from->back, to->back)))
-        add_surface(at, CNB_MATERIAL_SIDEWALK, kerb, back, mesh);
+    if (!cnb_same_point(from->kerb, to->kerb) || !cnb_same_point(from->back, to->back))
+        add_half_road(at, mesh);
+    else if (!cnb_same_point(from->centre, to->centre)) /* it turns about a kerb's corner */
+        cnb_add_band(mesh, CNB_MATERIAL_ROAD, (cnb_edge){from->centre, to->centre, from->centre_z_m, to->centre_z_m},
+                     (cnb_edge){from->kerb, to->kerb, from->kerb_z_m, to->kerb_z_m})
+            ->finish = finish_of(at);
     return cnb_add_structures(at, mesh);
 }

@@ -115,7 +115,7 @@ static void add_tube(cnb_stretch at, cnb_mesh *mesh) {
     cnb_edge lower = back_edge(at);
     for (int i = ARCH_POINTS; i-- > 0;) {
         const cnb_edge upper = {from.at[i], to.at[i], from.z_m[i], to.z_m[i]};
-        cnb_add_band(mesh, CNB_MATERIAL_CONCRETE, lower, upper)->flags = cnb_darkness(at);
+        cnb_add_band(mesh, CNB_MATERIAL_CONCRETE, lower, upper)->finish.flags = cnb_darkness(at);
         lower = upper;
     }
 }

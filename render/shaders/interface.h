@@ -27,8 +27,9 @@
 #define CNB_SHAPE_BOX 0u
 #define CNB_SHAPE_PRISM 1u
 #define CNB_SHAPE_PATCH 2u
-#define CNB_SHAPE_TILE 3u
-#define CNB_SHAPES 4u
+#define CNB_SHAPE_HALF_ROAD 3u
+#define CNB_SHAPE_TILE 4u
+#define CNB_SHAPES 5u
 
 /* A bank has two lists of clusters for each shape, and an indirect record for each list. */
 #define CNB_LIST_ALL 0u
@@ -38,6 +39,7 @@
 
 #define CNB_PRISM_WORDS 10u
 #define CNB_PATCH_WORDS 16u
+#define CNB_HALF_ROAD_WORDS 22u
 #define CNB_TILE_WORDS 20u
 
 #define CNB_BIND_FRAME 0

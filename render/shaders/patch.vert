@@ -2,40 +2,53 @@
 #include "light.glsl"
 #include "pull.glsl"
 
+// 1 for a cnb_patch, and 3 for a cnb_half_road.
+layout(constant_id = 0) const uint PATCHES = 1;
+
 layout(location = 0) out vec3 from_eye;
-layout(location = 1) out vec4 place; // metres along the first edge and to the left of it; then the same for the kerb
-layout(location = 2) out vec4 light; // and how far into the dark of a tunnel
-layout(location = 3) out vec4 sight; // from the eye: along the kerb, to its left, and up from the paving; the height over the gutter
-layout(location = 4) flat out vec3 size;   // the lengths of the first edge and of the kerb, and the road's half width
-layout(location = 5) flat out ivec4 facts; // the words of a cnb_patch after its corners
+// Metres along the first edge and to the left of it; then the same for the kerb.
+layout(location = 1) out vec4 place;
+// The daylight, and how far into the dark of a tunnel.
+layout(location = 2) out vec4 light;
+// From the eye: along the kerb, to its left, and up from the paving. Then the height over the gutter.
+layout(location = 3) out vec4 sight;
+// The lengths of the first edge and of the kerb, and the road's half width.
+layout(location = 4) flat out vec3 size;
+// The words of a cnb_finish.
+layout(location = 5) flat out ivec4 facts;
 
 vec2 along_and_left(vec2 way, vec2 span) {
     return vec2(dot(way, span), way.x * span.y - way.y * span.x);
 }
 
 void main() {
-    part quad = find_part(4, CNB_PATCH_WORDS);
-    vec3 c0 = read_vec3(quad.word), c1 = read_vec3(quad.word + 3), c2 = read_vec3(quad.word + 6), c3 = read_vec3(quad.word + 9);
-    facts = ivec4(words[quad.word + 12], words[quad.word + 13], words[quad.word + 14], words[quad.word + 15]);
-    int material = facts.x & 0xff, flags = facts.x >> 8;
-    bool is_end = quad.vertex == 1 || quad.vertex == 2, is_far = quad.vertex >= 2;
-    bool is_road = material == CNB_MATERIAL_ROAD || material == CNB_MATERIAL_ASPHALT;
-    vec3 corner = is_far ? (is_end ? c2 : c3) : (is_end ? c1 : c0);
-    vec2 edge = c1.xy - c0.xy, kerb_start = is_road ? c3.xy : c0.xy, kerb = is_road ? c2.xy - c3.xy : edge;
-    size.xy = max(vec2(length(edge), length(kerb)), 1e-3);
-    edge /= size.x;
-    kerb /= size.y;
-    size.z = min(along_and_left(edge, c2.xy - c0.xy).y, along_and_left(edge, c3.xy - c0.xy).y);
+    uint part_words = PATCHES == 1 ? CNB_PATCH_WORDS : CNB_HALF_ROAD_WORDS;
+    part quad = find_part(4 * PATCHES, part_words);
+    uint band = quad.vertex / 4, vertex = quad.vertex % 4, finish = quad.word + part_words - 4;
+    bool is_end = vertex == 1 || vertex == 2, is_far = vertex >= 2;
+    facts = ivec4(words[finish], words[finish + 1], words[finish + 2], words[finish + 3]);
+    facts.x = band == 0 ? facts.x : facts.x & ~0xff | (band == 1 ? CNB_MATERIAL_KERB : CNB_MATERIAL_SIDEWALK);
 
+    // In half of a road, the first two corners are on the centre line, and the others in the gutter.
+    vec3 c0 = read_vec3(quad.word), c1 = read_vec3(quad.word + 3);
+    vec3 c2 = read_vec3(quad.word + (PATCHES == 1 ? 6 : 9)), c3 = read_vec3(quad.word + (PATCHES == 1 ? 9 : 6));
+    uint line = band + uint(is_far);
+    vec3 corner = line == 0 ? (is_end ? c1 : c0) : (is_end ? c2 : c3) + vec3(0, 0, line == 2 ? CNB_KERB_HEIGHT_M : 0);
+    if (PATCHES > 1 && line == 3)
+        corner = read_vec3(quad.word + (is_end ? 15 : 12));
     from_eye = quad.origin + corner;
-    place = vec4(along_and_left(edge, corner.xy - c0.xy), along_and_left(kerb, corner.xy - kerb_start));
+    gl_Position = project(quad, from_eye);
+
+    size.xy = max(vec2(distance(c0.xy, c1.xy), distance(c3.xy, c2.xy)), 1e-3);
+    vec2 edge = (c1.xy - c0.xy) / size.x, kerb = (c2.xy - c3.xy) / size.y;
+    size.z = min(along_and_left(edge, c2.xy - c0.xy).y, along_and_left(edge, c3.xy - c0.xy).y);
+    place = vec4(along_and_left(edge, corner.xy - c0.xy), along_and_left(kerb, corner.xy - c3.xy));
 
     // Paving takes its slope from its nodes, so the light has no step from one patch to the next.
     int end = is_end ? facts.w : facts.z;
     vec2 slope = vec2(end << 8 >> 24, end >> 24) * (1.0 / CNB_PAVING_STEPS);
-    bool is_raised = material == CNB_MATERIAL_SIDEWALK || (material == CNB_MATERIAL_KERB && is_far);
-    sight = vec4(along_and_left(kerb, from_eye.xy), from_eye.z - dot(slope, from_eye.xy), is_raised ? CNB_KERB_HEIGHT_M : 0);
-    vec3 normal = material >= CNB_MATERIAL_CONCRETE ? cross(c2 - c0, c3 - c1) + vec3(0, 0, 1e-6) : vec3(-slope, 1);
-    light = vec4(daylight(normalize(normal), 0.75), (flags & (is_end ? CNB_DARK_AT_END : CNB_DARK_AT_START)) != 0);
-    gl_Position = project(quad, from_eye);
+    sight = vec4(along_and_left(kerb, from_eye.xy), from_eye.z - dot(slope, from_eye.xy), line >= 2 ? CNB_KERB_HEIGHT_M : 0);
+    bool is_paving = PATCHES > 1 || (facts.x & 0xff) < CNB_MATERIAL_CONCRETE;
+    vec3 normal = is_paving ? vec3(-slope, 1) : cross(c2 - c0, c3 - c1) + vec3(0, 0, 1e-6);
+    light = vec4(daylight(normalize(normal), 0.75), (facts.x >> 8 & (is_end ? CNB_DARK_AT_END : CNB_DARK_AT_START)) != 0);
 }

@@ -13,30 +13,45 @@ typedef struct {
 
 typedef struct {
     place corners[4];
-    uint32_t material;
-    cnb_patch_end ends[2];
-    uint8_t flags;
+    cnb_finish finish;
 } face;
 
-/* Patches, and then tiles, in metres from the city's centre. */
-static face face_of(const cnb_mesh *mesh, size_t index) {
-    const bool is_patch = index < mesh->patches.count;
-    const cnb_ground_corner *tile = is_patch ? NULL : mesh->tiles.items[index - mesh->patches.count].corners;
-    face found = {.material = is_patch ? mesh->patches.items[index].material : tile->material};
-    if (is_patch) {
-        memcpy(found.ends, mesh->patches.items[index].ends, sizeof found.ends);
-        found.flags = mesh->patches.items[index].flags;
-    }
-    for (int c = 0; c < 4; c++) {
-        const float *at = is_patch ? mesh->patches.items[index].corners[c] : tile[c].at;
-        found.corners[c] = (place){0.001 * mesh->origin.x_mm + at[0], 0.001 * mesh->origin.y_mm + at[1],
-                                   0.001 * mesh->origin.z_mm + at[2]};
+static place world_place(const cnb_mesh *mesh, const float at[3]) {
+    return (place){0.001 * mesh->origin.x_mm + at[0], 0.001 * mesh->origin.y_mm + at[1],
+                   0.001 * mesh->origin.z_mm + at[2]};
+}
+
+/* Its road, its kerb or its sidewalk. */
+static face band_of(const cnb_mesh *mesh, const cnb_half_road *road, size_t band) {
+    face found = {.finish = road->finish};
+    if (band > 0)
+        found.finish = (cnb_finish){band == 1 ? CNB_MATERIAL_KERB : CNB_MATERIAL_SIDEWALK};
+    for (size_t c = 0; c < 4; c++) {
+        const size_t line = band + c / 2, end = c == 1 || c == 2;
+        found.corners[c] = world_place(mesh, line == 0   ? road->centre[end]
+                                             : line == 3 ? road->back[end]
+                                                         : road->gutter[end]);
+        found.corners[c].z += line == 2 ? CNB_KERB_HEIGHT_M : 0;
     }
     return found;
 }
 
+/* Tiles, patches, and then halves of roads, in metres from the city's centre. */
+static face face_of(const cnb_mesh *mesh, size_t index) {
+    const size_t patch = index - mesh->tiles.count, band = patch - mesh->patches.count;
+    const bool is_tile = index < mesh->tiles.count;
+    if (!is_tile && patch >= mesh->patches.count)
+        return band_of(mesh, &mesh->half_roads.items[band / 3], band % 3);
+    face found = {.finish = is_tile ? (cnb_finish){mesh->tiles.items[index].corners->material}
+                                    : mesh->patches.items[patch].finish};
+    for (int c = 0; c < 4; c++)
+        found.corners[c] =
+            world_place(mesh, is_tile ? mesh->tiles.items[index].corners[c].at : mesh->patches.items[patch].corners[c]);
+    return found;
+}
+
 static size_t count_faces(const cnb_mesh *mesh) {
-    return mesh->patches.count + mesh->tiles.count;
+    return mesh->tiles.count + mesh->patches.count + 3 * mesh->half_roads.count;
 }
 
 static point flat(place at) {
@@ -61,15 +76,16 @@ static double area_facing_up(const cnb_city *city, const cnb_mesh *mesh) {
     double area = 0;
     for (size_t i = 0; i < count_faces(mesh); i++) {
         const face part = face_of(mesh, i);
-        for (int corner = 1; corner < 3 && part.material != CNB_MATERIAL_COPING; corner++) {
+        for (int corner = 1; corner < 3 && part.finish.material != CNB_MATERIAL_COPING; corner++) {
             const point a = flat(part.corners[0]), b = flat(part.corners[corner]), c = flat(part.corners[corner + 1]);
             const double longest = fmax(distance(a, b), fmax(distance(b, c), distance(c, a)));
             if (winding(a, b, c) < -(0.03 + 2e-7 * hypot(a.x, a.y)) * longest &&
-                part.material != CNB_MATERIAL_CONCRETE) {
+                part.finish.material != CNB_MATERIAL_CONCRETE) {
                 print_params(&city->params);
-                fail_msg("a face of material %u is upside down at %.1f,%.1f", part.material, a.x, a.y);
+                fail_msg("a face of material %u is upside down at %.1f,%.1f", part.finish.material, a.x, a.y);
             }
-            area += part.material == CNB_MATERIAL_CONCRETE ? fmin(winding(a, b, c) / 2, 0) : winding(a, b, c) / 2;
+            area +=
+                part.finish.material == CNB_MATERIAL_CONCRETE ? fmin(winding(a, b, c) / 2, 0) : winding(a, b, c) / 2;
         }
     }
     return area;
@@ -277,7 +293,7 @@ static void look_for_gaps(int i, const station *at, const faces *near, test_rand
         REQUIRE(!met.is_back,
                 "case %d, ways %d and %d: from %.2f,%.2f,%.2f to %.2f,%.2f,%.2f, the back of material %u shows at "
                 "%.2f,%.2f,%.2f",
-                i, at->way_in, at->way, eye.x, eye.y, eye.z, aim.x, aim.y, aim.z, met.part->material, met.at.x,
+                i, at->way_in, at->way, eye.x, eye.y, eye.z, aim.x, aim.y, aim.z, met.part->finish.material, met.at.x,
                 met.at.y, met.at.z);
     }
 }
@@ -287,7 +303,7 @@ static void no_gap_shows_at_junctions_portals_or_abutments(void **state) {
 }
 
 static bool is_carriageway(const face *part) {
-    return part->material == CNB_MATERIAL_ROAD || part->material == CNB_MATERIAL_ASPHALT;
+    return part->finish.material == CNB_MATERIAL_ROAD || part->finish.material == CNB_MATERIAL_ASPHALT;
 }
 
 /* From just above a lorry's roof, the first thing below is the road, and nothing else is at its level. */
@@ -337,10 +353,10 @@ static const face *other_half(const faces *halves, size_t index) {
 }
 
 static bool ends_agree(const face *half, const face *other) {
-    const cnb_patch_end own = half->ends[0], theirs = other->ends[1];
-    return half->material == other->material && abs(own.junction_dm - theirs.junction_dm) <= 1 &&
+    const cnb_patch_end own = half->finish.ends[0], theirs = other->finish.ends[1];
+    return half->finish.material == other->finish.material && abs(own.junction_dm - theirs.junction_dm) <= 1 &&
            abs(own.slope[0] - theirs.slope[0]) <= 1 && abs(own.slope[1] - theirs.slope[1]) <= 1 &&
-           !(half->flags & CNB_CROSSING_AT_START) == !(other->flags & CNB_CROSSING_AT_END);
+           !(half->finish.flags & CNB_CROSSING_AT_START) == !(other->finish.flags & CNB_CROSSING_AT_END);
 }
 
 /* One half of a main road is another district's, or the country's. */
@@ -358,7 +374,7 @@ static void both_halves_of_a_road_have_one_centre_line_and_the_same_markings(voi
             const face *half = &halves.items[index], *other = other_half(&halves, index);
             REQUIRE(other && ends_agree(half, other), "case %d: the halves %s at %.2f,%.2f,%.2f", i,
                     other ? "differ" : "part", half->corners[0].x, half->corners[0].y, half->corners[0].z);
-            crossings += (half->flags & CNB_CROSSING_AT_START) != 0;
+            crossings += (half->finish.flags & CNB_CROSSING_AT_START) != 0;
         }
         assert_true(crossings > 0);
         free(all.items);
@@ -388,9 +404,9 @@ static void no_road_folds_at_a_node(void **state) {
 
 /* Of the ground, or of a sidewalk, which a building may touch. */
 static double drawn_z_m(const cnb_mesh *mesh, point at) {
-    for (size_t i = count_faces(mesh); i-- > 0;) {
+    for (size_t i = 0; i < count_faces(mesh); i++) {
         const face part = face_of(mesh, i);
-        if (i < mesh->patches.count && part.material != CNB_MATERIAL_SIDEWALK)
+        if (i >= mesh->tiles.count && part.finish.material != CNB_MATERIAL_SIDEWALK)
             continue;
         for (int corner = 1; corner < 3; corner++) {
             const place a = part.corners[0], b = part.corners[corner], c = part.corners[corner + 1];

@@ -1,5 +1,5 @@
-/* The only source of geometry: a district, or the country around the city, as patches of paving, tiles of
- * ground, and prisms.
+/* The only source of geometry: a district, or the country around the city, as halves of roads, other patches of
+ * paving, tiles of ground, and prisms.
  * Positions are metres from the mesh's origin. Faces wind anticlockwise seen from outside. */
 #pragma once
 
@@ -13,17 +13,28 @@ typedef struct {
     int8_t slope[2];     /* for lighting: in 1 / CNB_PAVING_STEPS, east and north */
 } cnb_patch_end;
 
-/* Triangles (0, 1, 2) and (0, 2, 3). Either may have no area. Half of a road has its centre line from corner 0 to
- * corner 1 and its kerb from 3 to 2. A kerb or a sidewalk has the kerb from 0 to 1. Their corners are mitred, and each
- * pair here tells a shader how to round them, at the start and at the end. */
+/* How paving is shaded. Its corners are mitred, and each pair here tells a shader how to round them, at the start and
+ * at the end. */
 typedef struct {
-    float corners[4][3];
     uint8_t material, flags;
     /* The sines of half the angles by which the centre line and the kerb turn left, in 1 / CNB_PAVING_STEPS. */
     int8_t bend[2], kerb_turn[2];
     int8_t rounded_dm[2]; /* how far from each corner the kerb's curve begins */
     cnb_patch_end ends[2];
+} cnb_finish;
+
+/* Triangles (0, 1, 2) and (0, 2, 3). Either may have no area. On a road, the centre line runs from corner 0 to 1. */
+typedef struct {
+    float corners[4][3];
+    cnb_finish finish;
 } cnb_patch;
+
+/* Three patches between four lines that run the same way, each on the left of the last: the centre line, the gutter,
+ * the kerb CNB_KERB_HEIGHT_M above that, and the back of the sidewalk. The material is the road's. */
+typedef struct {
+    float centre[2][3], gutter[2][3], back[2][3];
+    cnb_finish finish;
+} cnb_half_road;
 
 typedef struct {
     float at[3];
@@ -54,6 +65,10 @@ typedef struct cnb_mesh_scratch cnb_mesh_scratch;
 typedef struct {
     cnb_position origin;
     struct {
+        cnb_half_road *items;
+        size_t count, capacity;
+    } half_roads;
+    struct {
         cnb_patch *items;
         size_t count, capacity;
     } patches;
@@ -71,7 +86,7 @@ typedef struct {
 void cnb_mesh_free(cnb_mesh *mesh);
 
 typedef struct {
-    size_t patches, tiles, prisms;
+    size_t half_roads, patches, tiles, prisms;
 } cnb_mesh_size;
 
 /* Roads, kerbs, sidewalks, land and water cover the district with no gap, and overlap only at bridges and tunnels.
