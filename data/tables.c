@@ -39,7 +39,9 @@ static const cnb_column water_points[] = {
     POSITION(water_points), COLUMN(water_points, width_dm), COLUMN(water_points, valley_m),
 };
 
-static const cnb_column junctions[] = {COLUMN(junctions, key), COLUMN(junctions, x_mm), COLUMN(junctions, y_mm)};
+static const cnb_column junctions[] = {
+    COLUMN(junctions, key), COLUMN(junctions, x_mm), COLUMN(junctions, y_mm), COLUMN(junctions, width_cm),
+};
 
 static const cnb_column main_roads[] = {
     CHECKED(main_roads, from, CNB_REFERENCE, CNB_JUNCTIONS),

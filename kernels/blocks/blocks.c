@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { BULB_SIDES = 7, MOST_CHAMFERS = 5 };
+enum { BULB_SIDES = 7, MOST_CHAMFERS = 7 };
 enum { UNSEEN, QUEUED, WALKED };
 
 /* A node this near to the line between its neighbours is off it only by rounding. */
@@ -15,6 +15,7 @@ enum { UNSEEN, QUEUED, WALKED };
 #define COS_SHARPEST_MITRE 0.66f
 /* A border turns back more sharply than this only at the end of a main road. */
 #define COS_ABOUT_TURN (-0.999f)
+#define SIN_SHARPEST_WEDGE 0.05f
 
 typedef struct {
     cnb_district *district;
@@ -149,28 +150,42 @@ static bool needs_chamfers(cnb_vec arriving, cnb_vec leaving) {
     return cosine < COS_ABOUT_TURN || (cnb_cross(arriving, leaving) < 0 && cosine < COS_SHARPEST_MITRE);
 }
 
-/* Between main roads. Unless they make a good inward corner, the kerb goes round the end of the wider one and slants in
- * to the narrower, since their mitre could be anywhere. */
-static void join_main_roads(face_walk *walk, cnb_half_link in, cnb_half_link out) {
+/* Whether two sides make an inward corner that is clear of the end of the widest road there, and not far from it. */
+static bool mitre_will_do(cnb_half_link in, cnb_half_link out, float widest_m) {
     const float wide_m = cnb_max(in.half_width_m, out.half_width_m),
                 narrow_m = cnb_min(in.half_width_m, out.half_width_m);
+    const float sine = cnb_cross(in.way, out.way), overshoot_m = wide_m * cnb_dot(in.way, out.way) - narrow_m;
+    if (sine < SIN_SHARPEST_WEDGE)
+        return false;
+    const float along_m = overshoot_m / sine;
+    return (overshoot_m < 0 || sine > (float)M_SQRT1_2) && wide_m * wide_m + along_m * along_m >= widest_m * widest_m;
+}
+
+/* Where main roads of different widths meet, a mitre could be anywhere. The kerb then goes round the end of the widest,
+ * and slants in from there to each that is narrower. */
+static void join_main_roads(face_walk *walk, cnb_half_link in, cnb_half_link out) {
+    const cnb_border_node *node = &walk->district->border[out.from];
+    const float junction_m = node->is_junction ? 0.005f * (float)node->road->junction_width_cm : 0;
+    const float widest_m = cnb_max(cnb_max(in.half_width_m, out.half_width_m), junction_m);
+    const bool slants_out = widest_m - in.half_width_m > STRAIGHT_M,
+               slants_in = widest_m - out.half_width_m > STRAIGHT_M;
+    if ((slants_out || slants_in) && mitre_will_do(in, out, widest_m))
+        return;
     const float sine = cnb_cross(in.way, out.way), cosine = cnb_dot(in.way, out.way);
-    const bool mitres =
-        wide_m - narrow_m < STRAIGHT_M ||
-        (sine > 0 && cosine > COS_ABOUT_TURN && wide_m * cosine - narrow_m < cnb_max(sine - 0.45f, 0) * 4 * wide_m);
-    const bool is_outward = needs_chamfers(in.way, out.way);
-    if (!mitres && in.half_width_m < out.half_width_m) {
-        add_tangent(walk, out.from, cnb_rotate(in.way, (cnb_vec){(float)M_SQRT1_2, (float)M_SQRT1_2}), wide_m);
-        if (sine < 0)
-            add_tangent(walk, out.from, in.way, wide_m);
-    }
-    if (is_outward)
-        add_chamfers(walk, out.from, in.way, out.way, wide_m);
-    if (!mitres && in.half_width_m > out.half_width_m) {
-        if (sine < 0)
-            add_tangent(walk, out.from, out.way, wide_m);
-        add_tangent(walk, out.from, cnb_rotate(out.way, (cnb_vec){(float)M_SQRT1_2, -(float)M_SQRT1_2}), wide_m);
-    }
+    const bool is_blunted = needs_chamfers(in.way, out.way), turns_out = sine < 0 || is_blunted;
+    const bool is_sharp = !turns_out && cosine < (float)M_SQRT1_2;
+    if (slants_out && !is_sharp)
+        add_tangent(walk, out.from, cnb_rotate(in.way, (cnb_vec){(float)M_SQRT1_2, (float)M_SQRT1_2}), widest_m);
+    if (slants_out && turns_out)
+        add_tangent(walk, out.from, in.way, widest_m);
+    if (is_blunted)
+        add_chamfers(walk, out.from, in.way, out.way, widest_m);
+    else if (slants_out && slants_in && !turns_out)
+        add_tangent(walk, out.from, cnb_unit(cnb_add(in.way, out.way)), widest_m);
+    if (slants_in && turns_out && !(slants_out && cosine > COS_SHARPEST_MITRE))
+        add_tangent(walk, out.from, out.way, widest_m);
+    if (slants_in && !is_sharp)
+        add_tangent(walk, out.from, cnb_rotate(out.way, (cnb_vec){(float)M_SQRT1_2, -(float)M_SQRT1_2}), widest_m);
 }
 
 /* Starts the side that `half` begins, after whatever its corner needs. */

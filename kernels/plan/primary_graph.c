@@ -35,6 +35,7 @@ uint32_t cnb_store_junction(cnb_tables *plan, cnb_junction junction) {
     junctions->key[row] = junction.key;
     junctions->x_mm[row] = junction.at.x_mm;
     junctions->y_mm[row] = junction.at.y_mm;
+    junctions->width_cm[row] = 0;
     return (uint32_t)row;
 }
 
@@ -46,6 +47,8 @@ uint32_t cnb_store_main_road(cnb_tables *plan, uint32_t from, uint32_t to, const
     roads->left[row] = roads->right[row] = CNB_NO_DISTRICT;
     roads->width_cm[row] = route->width_cm;
     for (int hand = 0; hand < 2; hand++) {
+        uint16_t *widest_cm = &plan->junctions.width_cm[hand ? to : from];
+        *widest_cm = route->width_cm > *widest_cm ? route->width_cm : *widest_cm;
         roads->along_m[hand][row] = route->apex[hand].along_m;
         roads->aside_m[hand][row] = route->apex[hand].aside_m;
     }
@@ -210,8 +213,11 @@ bool cnb_brief_district(const cnb_tables *plan, size_t district, cnb_arena *aren
                     .heart = {0.001f * (float)plan->world.heart_x_mm[0], 0.001f * (float)plan->world.heart_y_mm[0]}};
     for (size_t i = 0; brief->roads && i < brief->road_count; i++) {
         const size_t row = districts->border_first[district] + i;
-        brief->roads[i] = (cnb_border_road){cnb_stored_route(plan, plan->borders.main_road[row]),
-                                            plan->borders.reversed[row], plan->borders.held[row]};
+        const uint32_t road = plan->borders.main_road[row];
+        const bool reversed = plan->borders.reversed[row];
+        brief->roads[i] =
+            (cnb_border_road){cnb_stored_route(plan, road), reversed, plan->borders.held[row],
+                              plan->junctions.width_cm[(reversed ? plan->main_roads.to : plan->main_roads.from)[road]]};
     }
     return brief->roads != NULL;
 }

@@ -10,6 +10,8 @@ typedef struct {
     cnb_route route;
     bool reversed; /* the border runs against the route */
     bool held;     /* this district stores the road */
+    uint16_t
+        junction_width_cm; /* of the widest road where the border joins it, which may be another district's; or 0 */
 } cnb_border_road;
 
 typedef struct {

@@ -57,14 +57,16 @@ static void find_hole(cutter *cut) {
     for (; first + 1 < end && face[trail[first]] == (face[trail[end - 1]] ^ 1); first++)
         end--;
     cut->hole[0] = cut->hole[1] = 0;
-    for (size_t later = first + 1; later < end; later++) {
-        for (size_t earlier = first; earlier < later; earlier++) {
-            if (cnb_half(sketch, face[trail[earlier]])->from == cnb_half(sketch, face[trail[later]])->from) {
-                cut->hole[0] = 2 * (size_t)trail[earlier];
-                cut->hole[1] = 2 * (size_t)trail[later - 1] + 2;
-                return;
-            }
+    for (size_t i = first; i < end; i++)
+        sketch->nodes.items[cnb_half(sketch, face[trail[i]])->from].visit = CNB_NOTHING;
+    for (size_t i = first; i < end; i++) {
+        uint32_t *visit = &sketch->nodes.items[cnb_half(sketch, face[trail[i]])->from].visit;
+        if (*visit != CNB_NOTHING) {
+            cut->hole[0] = 2 * (size_t)*visit;
+            cut->hole[1] = 2 * (size_t)trail[i - 1] + 2;
+            return;
         }
+        *visit = trail[i];
     }
 }
 
@@ -88,7 +90,8 @@ static void list_places(cutter *cut) {
                                     cnb_unit(cnb_span_of(sketch, before ^ 1)), area_m2, 1});
         if (is_listed && cnb_length(span) > 2 * cut->gap_m) {
             const cnb_sketch_road *road = &sketch->roads.items[half / 2];
-            const bool disturbs = cut->kind == CNB_SEAM ? road->kind != CNB_SEAM && !road->is_in_country : sketch->has_drawings && road->is_kept;
+            const bool disturbs = cut->kind == CNB_SEAM ? road->kind != CNB_SEAM && !road->is_in_country
+                                                        : sketch->has_drawings && road->is_kept;
             const bool is_wet = road->kind != CNB_SEAM && !cnb_is_ashore(sketch, middle);
             CNB_SKETCH_PUSH(sketch, cut->places,
                             (place){2 * i + 1, half, CNB_NOTHING, middle, way, cnb_scale(way, -1),
@@ -131,15 +134,14 @@ static bool is_clear_of(const cutter *cut, const place *const ends[2], uint32_t 
     return is_joined || cnb_crossing_share(ends[0]->at, ends[1]->at, route.from, route.to) < 0;
 }
 
-/* What multiplies a cut's cost for the roads near it; infinity if one is in its way. */
+/* What multiplies a cut's cost for the face's own roads, which screen all others; infinity if one is in its way. */
 static float passing_cost(const cutter *cut, const place *const ends[2]) {
     cnb_sketch *sketch = cut->sketch;
-    cnb_find_roads(sketch, ends[0]->at, ends[1]->at, cnb_node_gap_m(sketch, (uint16_t)(100 * CNB_MOST_ROAD_WIDTH_M)));
-    for (size_t i = 0; i < sketch->near.count; i++)
-        if (!is_clear_of(cut, ends, sketch->near.items[i]))
+    for (size_t i = 0; i < sketch->face.count; i++)
+        if (!is_clear_of(cut, ends, sketch->face.items[i] / 2))
             return INFINITY;
-    for (size_t i = 0; sketch->has_drawings && i < sketch->near.count; i++)
-        if (cnb_crowds_road(sketch, ends[0]->at, ends[1]->at, cnb_road_gap_m(sketch, 0), sketch->near.items[i]))
+    for (size_t i = 0; sketch->has_drawings && i < sketch->face.count; i++)
+        if (cnb_crowds_road(sketch, ends[0]->at, ends[1]->at, cnb_road_gap_m(sketch, 0), sketch->face.items[i] / 2))
             return DISTURBING;
     return 1;
 }

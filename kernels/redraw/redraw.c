@@ -3,6 +3,7 @@
 #include "redraw/steps.h"
 
 #define MOST_DRAWN_M 2e7
+#define MOST_NEW_TOWN_M2 1e10
 
 bool cnb_blame_nearest_road(const cnb_sketch *sketch, cnb_position at, cnb_error *error) {
     const cnb_drawings *drawings = &sketch->crew->measures->params->drawings;
@@ -84,19 +85,32 @@ static bool draw_roads(cnb_sketch *sketch, cnb_error *error) {
     return done;
 }
 
-static bool has_town(const cnb_sketch *sketch) {
-    for (uint32_t half = 0; half < 2 * sketch->roads.count; half++)
-        if (!sketch->roads.items[half / 2].is_gone && cnb_half(sketch, half)->land != CNB_OPEN_LAND)
-            return true;
-    return false;
+/* Of the land that the roads enclose, and of the part that the template did not have. */
+static void measure_town(const cnb_sketch *sketch, double *all_m2, double *new_m2) {
+    *all_m2 = *new_m2 = 0;
+    for (uint32_t half = 0; half < 2 * sketch->roads.count; half++) {
+        const uint32_t land = sketch->roads.items[half / 2].is_gone ? CNB_OPEN_LAND : cnb_half(sketch, half)->land;
+        const double swept_m2 =
+            cnb_triangle_area_m2((cnb_position){0}, cnb_start_of(sketch, half), cnb_start_of(sketch, half ^ 1));
+        *all_m2 += land == CNB_OPEN_LAND ? 0 : swept_m2;
+        *new_m2 += land == CNB_NEW_TOWN ? swept_m2 : 0;
+    }
 }
 
-static bool expect_town(const cnb_sketch *sketch, cnb_error *error) {
-    if (sketch->failed || has_town(sketch))
+static bool check_town(const cnb_sketch *sketch, cnb_error *error) {
+    double all_m2, new_m2;
+    measure_town(sketch, &all_m2, &new_m2);
+    if (all_m2 < 1)
+        cnb_error_set(
+            error, CNB_BAD_INPUT,
+            "the roads enclose no land, so there is no district; close a loop, or choose a \"layout\" other than none");
+    else if (new_m2 > MOST_NEW_TOWN_M2)
+        cnb_error_set(error, CNB_BAD_INPUT,
+                      "the roads enclose %.0f square km beyond the layout, and the limit is %.0f; raise \"size\" or "
+                      "\"buildings\" for so large a city",
+                      1e-6 * new_m2, 1e-6 * MOST_NEW_TOWN_M2);
+    else
         return true;
-    cnb_error_set(
-        error, CNB_BAD_INPUT,
-        "the roads enclose no land, so there is no district; close a loop, or choose a \"layout\" other than none");
     return cnb_blame_nearest_road(sketch, (cnb_position){0}, error);
 }
 
@@ -107,7 +121,7 @@ static bool redraw(const cnb_crew *crew, bool has_drawings, cnb_city *city, cnb_
         return CNB_OUT_OF_MEMORY(error, "the plan");
     }
     cnb_load_plan(&sketch, &city->tables);
-    bool done = !sketch.failed && (!has_drawings || (draw_roads(&sketch, error) && expect_town(&sketch, error))) &&
+    bool done = !sketch.failed && (!has_drawings || (draw_roads(&sketch, error) && check_town(&sketch, error))) &&
                 !sketch.failed && cnb_split_faces(&sketch, error) && !sketch.failed;
     if (done)
         cnb_find_corridors(&sketch);

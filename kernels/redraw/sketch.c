@@ -200,11 +200,6 @@ void cnb_find_roads(cnb_sketch *sketch, cnb_position from, cnb_position to, floa
     const square_range range = squares_of(box);
     sketch->searches++;
     sketch->near.count = 0;
-    if ((size_t)(range.east - range.west + 1) * (size_t)(range.north - range.south + 1) > sketch->roads.count) {
-        for (uint32_t road = 0; road < sketch->roads.count; road++)
-            consider(sketch, road, box);
-        return;
-    }
     for (int32_t row = range.south; row <= range.north; row++)
         for (int32_t column = range.west; column <= range.east; column++)
             for (uint32_t entry = *bucket_of(sketch, column, row); entry != CNB_NOTHING;

@@ -26,6 +26,7 @@ typedef struct {
     cnb_junction junction;
     cnb_node_rank rank;
     uint32_t first_half; /* of those that leave it */
+    uint32_t visit;      /* scratch, for a walk round a face */
 } cnb_sketch_node;
 
 /* One direction of a road, and the side on its left. Half h is of road h / 2, and its twin is h ^ 1. */

@@ -40,9 +40,11 @@ static void pair_dead_ends(cnb_district *district) {
 static void open_bends(cnb_district *district) {
     const cnb_half_link *halves = district->graph.halves;
     for (uint32_t node = 0; node < district->border_count; node++) {
-        const cnb_half_link *in = &halves[2 * (size_t)node_before(district, node)], *out = &halves[2 * (size_t)node];
+        const uint32_t before = node_before(district, node);
+        const cnb_border_road *in = district->border[before].road, *out = district->border[node].road;
         district->border[node].is_junction &=
-            cnb_dot(in->way, out->way) < COS_MERE_BEND || in->half_width_m != out->half_width_m;
+            cnb_dot(halves[2 * (size_t)before].way, halves[2 * (size_t)node].way) < COS_MERE_BEND ||
+            in->route.width_cm != out->route.width_cm || out->junction_width_cm > out->route.width_cm;
     }
 }
 
@@ -50,13 +52,14 @@ static void open_bends(cnb_district *district) {
 static void guard_wide_roads(cnb_district *district) {
     cnb_street_graph *graph = &district->graph;
     for (uint32_t node = 0; node < district->border_count; node++) {
-        const uint32_t before = node_before(district, node), twin = graph->beads[node].ends[1];
-        const float excess_m = cnb_max(cnb_road_excess_m(district, district->border[node].road),
-                                       cnb_road_excess_m(district, district->border[before].road));
-        const uint32_t other = twin != node ? twin : CNB_NO_NODE - 1;
+        const cnb_border_node *station = &district->border[node];
+        cnb_border_road widest = *station->road;
+        widest.route.width_cm = station->is_junction ? widest.junction_width_cm : widest.route.width_cm;
+        const float excess_m = cnb_road_excess_m(district, &widest);
+        const uint32_t twin = graph->beads[node].ends[1], other = twin != node ? twin : CNB_NO_NODE - 1;
         cnb_vec aside = cnb_scale(cnb_left(graph->halves[2 * (size_t)node].way), excess_m);
-        const int guards = district->border[node].is_junction ? GUARDS_ROUND_A_CORNER : 1;
-        for (int i = 0; excess_m > 0 && i < guards; i++, aside = cnb_left(aside))
+        for (int i = 0; excess_m > 0 && i < (station->is_junction ? GUARDS_ROUND_A_CORNER : 1);
+             i++, aside = cnb_left(aside))
             cnb_add_guard(graph, cnb_add(graph->nodes[node].at, aside), node, other);
     }
 }

@@ -311,6 +311,8 @@ static void scenes_that_cannot_work_are_refused_with_their_line(void **state) {
          "scene:5: no part of this road can be built"},
         {SQUARE "- [[3000, 0], [3300, 0]]\nkeep_clear: [[[1500, -4000], [1900, -4000], [1900, 4000], [1500, 4000]]]\n",
          "scene:5: this road cannot be joined"},
+        {"layout: none\nsize: 200km\nroads: [[[-90km, -90km], [90km, -90km], [0, 90km], [-90km, -90km]]]\n",
+         "scene:3: the roads enclose 16200 square km"},
         {"layout: none\n", "a scene must draw the main roads"},
         {"layout: none\nroads:\n- [[0, 0], [500, 0], [500, 500]]\n", "scene:3: the roads enclose no land"},
         {SQUARE "districts:\n- {at: [900, 0], type: park}\n", "scene:6: [900, 0] is in no district"},
