@@ -127,8 +127,10 @@ static void every_city_parameter_changes_the_city(void **state) {
         REQUIRE(i < CNB_COUNT_OF(changes), "give %s a changed value here", param->name);
         char words[256];
         snprintf(words, sizeof words, "%s %s", strcmp(param->name, "size") ? base : strchr(base, ' '), changes[i]);
-        const cnb_params params = params_from(words);
-        REQUIRE(digest_from(&params) != unchanged, "%s changes nothing", param->name);
+        cnb_params params = params_from(words), before = usual;
+        if (strcmp(param->name, "avenue_width") == 0)
+            params.layout = before.layout = CNB_LAYOUT_GRID;
+        REQUIRE(digest_from(&params) != (before.layout == usual.layout ? unchanged : digest_from(&before)), "%s changes nothing", param->name);
     }
 }
 
@@ -159,6 +161,8 @@ static void the_count_is_met_within_a_tenth(void **state) {
         if (!city)
             continue;
         const double ratio = (double)cnb_city_rows(city, CNB_BUILDINGS) / (double)params.buildings;
+        if (fabs(ratio - 1) > 0.1)
+            print_params(&params);
         REQUIRE(fabs(ratio - 1) <= 0.1, "case %d made %.3f of %d buildings", i, ratio, (int)params.buildings);
         cnb_city_free(city);
     }
@@ -183,13 +187,17 @@ static void types_get_their_shares(void **state) {
         cnb_city *city = city_of(cities[i]);
         const cnb_districts *districts = &city->tables.districts;
         double share[CNB_DISTRICT_TYPE_COUNT] = {0}, weight = 0;
-        for (size_t d = 0; d < districts->count; d++)
-            share[districts->type[d]] += 1 / (double)districts->count;
+        double room = 0;
+        for (size_t d = 0; d < districts->count; d++) {
+            const double part = districts->fringe_m[d] ? districts->fringe_m[d] / city->params.district_size_m : 1;
+            share[districts->type[d]] += part;
+            room += part;
+        }
         for (int type = 0; type < CNB_DISTRICT_TYPE_COUNT; type++)
             weight += city->params.mix[type];
         for (int type = 0; type < CNB_DISTRICT_TYPE_COUNT; type++) {
             assert_int_equal(share[type] > 0, city->params.mix[type] > 0);
-            assert_true(fabs(share[type] - city->params.mix[type] / weight) < 0.06);
+            assert_true(fabs(share[type] / room - city->params.mix[type] / weight) < 0.06);
         }
         cnb_city_free(city);
     }

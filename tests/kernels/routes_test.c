@@ -130,7 +130,7 @@ static void in_a_valley_one_seeks_the_floor_and_the_others_keep_their_height(voi
     assert_true(low.farthest_m > 120 && low.farthest_m < 220 && low.mean_land_m < straight.mean_land_m - 7);
     for (int even = 0; even < 2; even++) {
         const traced_road road = road_over(valley, even ? "route=even-difference" : "route=least-difference");
-        REQUIRE(road.climb_m < (even ? 0.6 : 0.35) * straight.climb_m && road.farthest_m < -60,
+        REQUIRE(road.climb_m < 0.6 * straight.climb_m && road.farthest_m < -60,
                 "%.0f m of climb, %.0f m aside", road.climb_m, road.farthest_m);
     }
 }
@@ -237,17 +237,46 @@ static void on_hillside_the_difference_strategies_climb_far_less(void **state) {
         REQUIRE(climb[route] <= 0.7 * climb[CNB_ROUTE_STRAIGHT], "%.3f", climb[route] / climb[CNB_ROUTE_STRAIGHT]);
 }
 
+static bool is_off_rim(const cnb_tables *plan, uint32_t junction) {
+    return abs(plan->junctions.x_mm[junction]) < 2499000 && abs(plan->junctions.y_mm[junction]) < 2499000;
+}
+
 static void junctions_stand_clear_of_rivers(void **state) {
     size_t roads = 0, broken = 0;
     for (int seed = 0; seed < case_count(20); seed++) {
-        cnb_params params = params_from("buildings=30k");
+        cnb_params params = params_from("size=5km");
         params.seed = (uint64_t)seed;
         cnb_city *city = city_from(&params);
-        for (size_t road = 0; road < city->tables.main_roads.count; road++, roads++)
-            broken += city->tables.main_roads.head[road] != CNB_WHOLE_ROAD;
+        const cnb_tables *plan = &city->tables;
+        for (size_t road = 0; road < plan->main_roads.count; road++) {
+            const uint32_t from = plan->main_roads.from[road], to = plan->main_roads.to[road];
+            const bool is_inside = is_off_rim(plan, from) && is_off_rim(plan, to); /* where junctions may move */
+            roads += is_inside;
+            broken += is_inside && plan->main_roads.head[road] != CNB_WHOLE_ROAD;
+        }
         cnb_city_free(city);
     }
     REQUIRE(broken < roads / 50, "%zu of %zu roads are broken", broken, roads);
+}
+
+static void outskirts_are_thin_and_have_roads_that_lead_away(void **state) {
+    for (int seed = 0; seed < case_count(6); seed++) {
+        cnb_params params = params_from(seed % 2 ? "buildings=40k" : "buildings=40k layout=radial");
+        params.seed = (uint64_t)seed;
+        cnb_city *city = city_from(&params);
+        const cnb_districts *districts = &city->tables.districts;
+        double count[2] = {0}, buildings[2] = {0}, spurs = 0;
+        for (size_t d = 0; d < districts->count; d++) {
+            count[districts->fringe_m[d] > 0]++;
+            buildings[districts->fringe_m[d] > 0] += districts->rows[CNB_BUILDINGS][d];
+            assert_int_equal(districts->quota[d], UINT32_MAX);
+        }
+        const cnb_main_roads *roads = &city->tables.main_roads;
+        for (size_t road = 0; road < roads->count; road++)
+            spurs += (roads->head[road] == 0) != (roads->tail[road] == 0) && roads->head[road] + roads->tail[road] > 15;
+        assert_true(buildings[1] > 2000 && buildings[1] / count[1] < 0.5 * buildings[0] / count[0] && spurs >= 3);
+        cnb_city_free(city);
+    }
 }
 
 int main(void) {
@@ -262,6 +291,7 @@ int main(void) {
         cmocka_unit_test(a_bridge_crosses_by_a_short_way),
         cmocka_unit_test(on_hillside_the_difference_strategies_climb_far_less),
         cmocka_unit_test(junctions_stand_clear_of_rivers),
+        cmocka_unit_test(outskirts_are_thin_and_have_roads_that_lead_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -62,7 +62,7 @@ class Generate(ProgramTest):
     def test_the_template_is_the_default_scene(self) -> None:
         template = self.output("params", "--scene")
         self.write("as-printed.yaml", template)
-        self.write("uncommented.yaml", re.sub(r"(?m)^#(?=\w)", "", template))
+        self.write("uncommented.yaml", re.sub(r"(?m)^#(?=\w)(?!roads:|districts:)", "", template))
         expected = self.report("generate")["digest"]
         self.assertEqual(self.report("generate", "as-printed.yaml")["digest"], expected)
         self.assertEqual(self.report("generate", "uncommented.yaml")["digest"], expected)
