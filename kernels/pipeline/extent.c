@@ -16,6 +16,8 @@ enum { MOST_ROUNDS = 40, MOST_LANDS = 7, CENTRING_LANDS = 4, BARREN_ZONES = 256 
 /* Shares of the count: outskirts are fitted to the first, and must come within the second. */
 #define OUTSKIRTS_AIM 0.015
 #define OUTSKIRTS_TOLERANCE 0.035
+/* Larger cells may be split by new roads, which outskirts would then spread along. */
+#define WIDEST_OUTSKIRTS_M2 2.3e6
 #define NEAR_ORIGIN_M 3000.0
 
 /* One try at a city, on one land. */
@@ -217,7 +219,7 @@ static size_t choose_town(const attempt *city, double target, double wanted, dou
 static bool add_outskirts(attempt *city, cnb_error *error) {
     const cnb_params *params = city->crew->measures->params;
     if (!cnb_has_count(params) || !has_template(params) || params->layout == CNB_LAYOUT_GRID ||
-        city->crew->land->is_level)
+        city->crew->land->is_level || cell_area(city->crew->measures) > WIDEST_OUTSKIRTS_M2)
         return true;
     const double target = (double)params->buildings;
     double rows[CNB_TABLE_COUNT] = {0};

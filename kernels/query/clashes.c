@@ -138,7 +138,11 @@ static bool gather_roads(const inspection *site, road_set *set) {
             const float trim_m = rows.roads.road_class[row] == CNB_STREET ? 1.25f * overhang_m : 0;
             const cnb_plot paving = paving_of(line, 0.005f * (float)rows.roads.width_cm[row], trim_m);
             boxes[set->count] = box;
-            set->roads[set->count++] = (road){line, paving, *district, {rows.roads.from[row], rows.roads.to[row]}, rows.roads.road_class[row] == CNB_PRIMARY};
+            set->roads[set->count++] = (road){line,
+                                              paving,
+                                              *district,
+                                              {rows.roads.from[row], rows.roads.to[row]},
+                                              rows.roads.road_class[row] == CNB_PRIMARY};
         }
     }
     return cnb_index_boxes(boxes, set->count, site->arena, &set->index);

@@ -88,7 +88,8 @@ static void list_places(cutter *cut) {
                                     cnb_unit(cnb_span_of(sketch, before ^ 1)), area_m2, 1});
         if (is_listed && cnb_length(span) > 2 * cut->gap_m) {
             const cnb_sketch_road *road = &sketch->roads.items[half / 2];
-            const bool disturbs = cut->kind == CNB_SEAM ? road->kind != CNB_SEAM && !road->is_in_country : sketch->has_drawings && road->is_kept;
+            const bool disturbs = cut->kind == CNB_SEAM ? road->kind != CNB_SEAM && !road->is_in_country
+                                                        : sketch->has_drawings && road->is_kept;
             const bool is_wet = road->kind != CNB_SEAM && !cnb_is_ashore(sketch, middle);
             CNB_SKETCH_PUSH(sketch, cut->places,
                             (place){2 * i + 1, half, CNB_NOTHING, middle, way, cnb_scale(way, -1),

@@ -30,7 +30,8 @@ static void try_links(const cnb_sketch *sketch, uint32_t *groups, uint32_t node,
     const cnb_position at = cnb_node_at(sketch, node);
     const float weight = cnb_is_tip(sketch, node) ? FROM_A_TIP : 1;
     for (uint32_t half = 0; half < 2 * sketch->roads.count; half++) {
-        if (!is_built_from(sketch, half) || cnb_root_of(groups, cnb_half(sketch, half)->from) == cnb_root_of(groups, node))
+        if (!is_built_from(sketch, half) ||
+            cnb_root_of(groups, cnb_half(sketch, half)->from) == cnb_root_of(groups, node))
             continue;
         const cnb_position from = cnb_start_of(sketch, half), to = cnb_start_of(sketch, half ^ 1);
         const float share = sketch->roads.items[half / 2].kind == CNB_OLD_LINE ? 0 : cnb_nearest_share(from, to, at);
@@ -42,8 +43,10 @@ static void try_links(const cnb_sketch *sketch, uint32_t *groups, uint32_t node,
 
 /* An end beside a road is a new node, which then snaps to it. */
 static void add_link(cnb_sketch *sketch, link chosen) {
-    const cnb_position at = cnb_part_way(cnb_start_of(sketch, chosen.half), cnb_start_of(sketch, chosen.half ^ 1), chosen.share);
-    const uint32_t end = chosen.share > 0 ? cnb_add_sketch_node(sketch, at, CNB_JOINING_NODE) : cnb_half(sketch, chosen.half)->from;
+    const cnb_position at =
+        cnb_part_way(cnb_start_of(sketch, chosen.half), cnb_start_of(sketch, chosen.half ^ 1), chosen.share);
+    const uint32_t end =
+        chosen.share > 0 ? cnb_add_sketch_node(sketch, at, CNB_JOINING_NODE) : cnb_half(sketch, chosen.half)->from;
     cnb_add_line(sketch, chosen.from, end, cnb_blank_road(sketch, CNB_PLANNED_LINE, CNB_UNKNOWN_LAND));
 }
 

@@ -130,7 +130,8 @@ static void every_city_parameter_changes_the_city(void **state) {
         cnb_params params = params_from(words), before = usual;
         if (strcmp(param->name, "avenue_width") == 0)
             params.layout = before.layout = CNB_LAYOUT_GRID;
-        REQUIRE(digest_from(&params) != (before.layout == usual.layout ? unchanged : digest_from(&before)), "%s changes nothing", param->name);
+        REQUIRE(digest_from(&params) != (before.layout == usual.layout ? unchanged : digest_from(&before)),
+                "%s changes nothing", param->name);
     }
 }
 

@@ -130,8 +130,8 @@ static void in_a_valley_one_seeks_the_floor_and_the_others_keep_their_height(voi
     assert_true(low.farthest_m > 120 && low.farthest_m < 220 && low.mean_land_m < straight.mean_land_m - 7);
     for (int even = 0; even < 2; even++) {
         const traced_road road = road_over(valley, even ? "route=even-difference" : "route=least-difference");
-        REQUIRE(road.climb_m < 0.6 * straight.climb_m && road.farthest_m < -60,
-                "%.0f m of climb, %.0f m aside", road.climb_m, road.farthest_m);
+        REQUIRE(road.climb_m < 0.6 * straight.climb_m && road.farthest_m < -60, "%.0f m of climb, %.0f m aside",
+                road.climb_m, road.farthest_m);
     }
 }
 
