@@ -1,7 +1,8 @@
 /* A district's border, as the start of its street graph. */
 #include "roads/border.h"
 
-/* The cosine of the sharpest turn at which a drawn road or a ring only bends, and streets may join it as at a station. */
+/* The cosine of the sharpest turn at which a drawn road or a ring only bends, and streets may join it as at a station.
+ */
 #define COS_MERE_BEND 0.93f
 
 enum { GUARDS_ROUND_A_CORNER = 4 };
@@ -23,7 +24,8 @@ static uint32_t node_before(const cnb_district *district, uint32_t node) {
 static void pair_dead_ends(cnb_district *district) {
     cnb_border_node *border = district->border;
     for (uint32_t later = 1; later < district->border_count; later++) {
-        const bool may_repeat = border[later].is_junction || border[later - 1].is_junction || border[later - 1].first_visit < later - 1;
+        const bool may_repeat =
+            border[later].is_junction || border[later - 1].is_junction || border[later - 1].first_visit < later - 1;
         uint32_t earlier = may_repeat ? 0 : later;
         while (earlier < later && !is_same_place(border[earlier].station.at, border[later].station.at))
             earlier++;
@@ -39,7 +41,8 @@ static void open_bends(cnb_district *district) {
     const cnb_half_link *halves = district->graph.halves;
     for (uint32_t node = 0; node < district->border_count; node++) {
         const cnb_half_link *in = &halves[2 * (size_t)node_before(district, node)], *out = &halves[2 * (size_t)node];
-        district->border[node].is_junction &= cnb_dot(in->way, out->way) < COS_MERE_BEND || in->half_width_m != out->half_width_m;
+        district->border[node].is_junction &=
+            cnb_dot(in->way, out->way) < COS_MERE_BEND || in->half_width_m != out->half_width_m;
     }
 }
 
@@ -64,15 +67,18 @@ bool cnb_start_street_graph(cnb_district *district, size_t inner_nodes) {
     const bool is_redrawn = district->brief.key >= CNB_REDRAWN_KEY;
     /* Each station may bring a dog-leg's node with it. */
     if (!cnb_street_graph_init(graph, district->measures->clearance_m, district->reach_m,
-                               (is_redrawn ? 3 + GUARDS_ROUND_A_CORNER : 2) * (size_t)count + inner_nodes, district->arena))
+                               (is_redrawn ? 3 + GUARDS_ROUND_A_CORNER : 2) * (size_t)count + inner_nodes,
+                               district->arena))
         return false;
     graph->site = district->site.blocked ? &district->site : NULL;
     graph->half_width_m = district->measures->half_width_m[CNB_STREET];
     graph->verge_m = district->measures->half_width_m[CNB_STREET] + district->measures->sidewalk_m;
     for (uint32_t node = 0; node < count; node++)
-        district->border[node].first_visit = cnb_add_node(graph, cnb_local_point(district, district->border[node].station.at));
+        district->border[node].first_visit =
+            cnb_add_node(graph, cnb_local_point(district, district->border[node].station.at));
     for (uint32_t node = 0; node < count; node++)
-        cnb_add_wide_link(graph, node, node_after(district, node), 0.005f * (float)district->border[node].road->route.width_cm);
+        cnb_add_wide_link(graph, node, node_after(district, node),
+                          0.005f * (float)district->border[node].road->route.width_cm);
     if (is_redrawn)
         pair_dead_ends(district);
     if (is_redrawn || district->measures->params->layout == CNB_LAYOUT_RADIAL)

@@ -4,7 +4,7 @@
 #define GRAIN_PULL 0.6f
 /* On this slope the contours count for as much as the grain, and on any they pull harder by this factor. */
 #define TELLING_GRADE 0.09f
-#define CONTOUR_PULL 1.5f
+#define CONTOUR_PULL 1.8f
 /* In radians: a street runs straight rather than turn by less. */
 #define LEAST_TURN 0.06f
 /* Of the steepest grade allowed, what a street aims to stay under. */
@@ -25,7 +25,7 @@ static bool heeds_ground(const cnb_grower *grow, cnb_vec at) {
 
 float cnb_steepness(const cnb_grower *grow, cnb_vec at, cnb_vec way) {
     const cnb_street_graph *graph = &grow->district->graph;
-    return cnb_is_calm(&graph->calm, at) ? 0 : fabsf(cnb_dot(slope_at(grow, at), way)) / graph->most_grade;
+    return heeds_ground(grow, at) ? fabsf(cnb_dot(slope_at(grow, at), way)) / graph->most_grade : 0;
 }
 
 /* Turns towards the contour by as much as the grade needs, if a bend can do that. */
@@ -53,7 +53,7 @@ static bool swerve(const cnb_grower *grow, const cnb_path *path, float step_m, c
     const cnb_vec start = cnb_path_end(path), slope = slope_at(grow, cnb_step(start, *way, step_m / 2));
     const float grade = cnb_dot(slope, *way), side = copysignf(1, -grade * cnb_cross(*way, slope));
     const bool climbs = fabsf(grade) > EASY_SHARE * grow->district->graph.most_grade;
-    for (size_t i = 0; i < CNB_COUNT_OF(swerves) - climbs; i++) {
+    for (size_t i = 0; i < CNB_COUNT_OF(swerves) && !(climbs && swerves[i] < 0); i++) {
         const cnb_vec swerved = cnb_turned(*way, side * swerves[i]), end = cnb_step(start, swerved, step_m);
         if (has_room(grow, path, end, step_m) && is_footed(grow, path, end)) {
             *way = swerved;

@@ -190,8 +190,9 @@ static void link_neighbours(cnb_district *district, const street_grid *grid, siz
     /* The grid keeps its own links apart, so only the ground can stop one, or an embankment, or a border that is near.
      */
     const float length = cnb_length(cnb_sub(graph->nodes[to].at, graph->nodes[from].at));
-    const bool far_inside = grid->inside_m[point] + grid->inside_m[other] - length > 2 * graph->clearance_m &&
-                            grid->shore_end == district->border_count;
+    const bool far_inside =
+        grid->inside_m[point] + grid->inside_m[other] - length > 2 * (graph->clearance_m + graph->extra_m) &&
+        grid->shore_end == district->border_count;
     const cnb_vec end = graph->nodes[to].at;
     if (far_inside ? cnb_ground_takes_link(graph, from, graph->nodes[from].at, to, end)
                    : cnb_may_link(graph, from, to, end))
@@ -276,6 +277,9 @@ bool cnb_lay_grid(cnb_district *district, const cnb_vec *contour) {
     if (!find_points(district, margin, &grid) ||
         !cnb_start_streets(district, grid.points.count + 2 * (size_t)district->border_count))
         return false;
+    const cnb_measures *measures = district->measures;
+    if (measures->params->layout != CNB_LAYOUT_GRID)
+        graph->extra_m = measures->through_half_width_m - measures->half_width_m[CNB_STREET];
     cnb_lay_embankments(district);
     grid.shore_end = graph->node_count;
     for (size_t point = 0; point < grid.points.count; point++) {

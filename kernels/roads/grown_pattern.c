@@ -207,7 +207,7 @@ static void divide_run(growth *town, kerb_run run) {
     /* Land that is one block deep, or that slopes away, is crossed only if it is long. */
     if (length_m * town->grow.spacing_m < town->block_m2 && !is_open_beside(town, node, way, 0.9f * town->grow.room_m))
         return;
-    if (length_m * town->grow.spacing_m < 1.5f * town->block_m2 &&
+    if (length_m * town->grow.spacing_m < 2 * town->block_m2 &&
         cnb_steepness(&town->grow, town->graph->nodes[node].at, way) > CLIMBING)
         return;
     branch(town, node, way, length_m);

@@ -48,6 +48,7 @@ typedef struct {
     float clearance_m;
     const cnb_site *site; /* or NULL if no ground is blocked */
     float half_width_m;   /* of a street */
+    float extra_m;        /* of clearance that cnb_may_link keeps, for streets that may be widened later */
     float verge_m;        /* from a street's middle to the back of its sidewalk */
 
     const cnb_site *relief; /* or NULL if the ground is level */
@@ -130,5 +131,5 @@ bool cnb_passes_gate(const cnb_street_graph *graph, const cnb_proposal *link);
 
 /* For a street from a node to node `to`, or to a new node at `end` if that is CNB_NO_NODE. */
 static inline bool cnb_may_link(const cnb_street_graph *graph, uint32_t from, uint32_t to, cnb_vec end) {
-    return cnb_passes_gate(graph, &(cnb_proposal){from, to, graph->nodes[from].at, end, 0});
+    return cnb_passes_gate(graph, &(cnb_proposal){from, to, graph->nodes[from].at, end, graph->extra_m});
 }

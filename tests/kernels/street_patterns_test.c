@@ -123,7 +123,7 @@ static void every_pattern_has_some_wider_through_streets(void **state) {
 /* On slopes: its rise, and what it would rise if it ran at right angles. */
 static void add_rises(const cnb_city *city, size_t district, street link, double sums[2]) {
     const cnb_ground_grid ground = cnb_district_ground(&city->tables, district);
-    const double length_m = distance(link.from, link.to), mm = 8000 / length_m;
+    const double length_m = distance(link.from, link.to), mm = 24000 / length_m;
     const double x_mm = 500 * (link.from.x + link.to.x), y_mm = 500 * (link.from.y + link.to.y);
     const double reach[3] = {(link.to.x - link.from.x) * mm, (link.to.y - link.from.y) * mm,
                              (link.from.x - link.to.x) * mm}; /* along it from 0, and across it from 1 */
@@ -131,7 +131,7 @@ static void add_rises(const cnb_city *city, size_t district, street link, double
     for (int i = 0; i < 2; i++)
         grades[i] = abs(cnb_ground_z_mm(&ground, (int32_t)(x_mm + reach[i]), (int32_t)(y_mm + reach[i + 1])) -
                         cnb_ground_z_mm(&ground, (int32_t)(x_mm - reach[i]), (int32_t)(y_mm - reach[i + 1]))) /
-                    16000.0;
+                    48000.0;
     for (int i = 0; i < 2 && hypot(grades[0], grades[1]) > 0.15; i++)
         sums[i] += grades[i] * length_m;
 }
