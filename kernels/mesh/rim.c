@@ -20,10 +20,9 @@ typedef struct {
     const cnb_city *city;
     cnb_rim *rim;
     CNB_LIST(rim_road) roads;
-    uint32_t *leaving; /* for each junction, a road counted from 1; or 0 */
-    cnb_verges nodes;  /* of the run in hand */
+    uint32_t *leaving;             /* for each junction, a road counted from 1; or 0 */
+    cnb_verges nodes;              /* of the run in hand */
     CNB_LIST(float) half_widths_m; /* from each of those to the next */
-    cnb_verges corners; /* the nodes again, with their kerbs; a sharp outward corner is there twice */
 } tracer;
 
 static bool list_roads(tracer *trace, uint32_t district) {
@@ -39,8 +38,13 @@ static bool list_roads(tracer *trace, uint32_t district) {
         const uint32_t from = reversed ? roads->from[road] : roads->to[road],
                        to = reversed ? roads->to[road] : roads->from[road];
         if ((reversed ? roads->left[road] : roads->right[road]) == CNB_NO_DISTRICT) {
-            trace->roads.items[trace->roads.count++] =
-                (rim_road){district, from, to, node, roads->pieces[road], .half_width_m = 0.005f * (float)roads->width_cm[road], .other = trace->leaving[from]};
+            trace->roads.items[trace->roads.count++] = (rim_road){district,
+                                                                  from,
+                                                                  to,
+                                                                  node,
+                                                                  roads->pieces[road],
+                                                                  .half_width_m = 0.005f * (float)roads->width_cm[road],
+                                                                  .other = trace->leaving[from]};
             trace->leaving[from] = (uint32_t)trace->roads.count;
         }
         node += roads->pieces[road];
@@ -83,7 +87,6 @@ static bool add_nodes(tracer *trace, const rim_road *road) {
         const size_t node = end - i < road->border_nodes ? end - i : 0;
         verges[i] = (cnb_verge){{rows.nodes.x_mm[node] / 10, rows.nodes.y_mm[node] / 10},
                                 .centre_z_m = 0.001f * (float)rows.nodes.z_mm[node],
-                                .junction_m = -1,
                                 .is_node = true,
                                 .ground = ground};
         trace->half_widths_m.items[trace->half_widths_m.count++] = road->half_width_m;
@@ -98,11 +101,13 @@ static bool add_nodes(tracer *trace, const rim_road *road) {
     return true;
 }
 
-/* Where the two sides' edges meet, from their node. Unless they make a good inward corner, the narrower widens to it. */
+/* Where the two sides' edges meet, from their node. Unless they make a good inward corner, the narrower widens to it.
+ */
 static cnb_vec mitre(cnb_vec in, cnb_vec out, float in_m, float out_m) {
     const float sine = cnb_cross(in, out), cosine = cnb_dot(in, out);
     if (sine > SIN_GOOD_CORNER || (sine > 0 && cosine < 0))
-        return cnb_step(cnb_scale(cnb_left(out), out_m), out, (in_m - out_m * cosine) / cnb_max(sine, SIN_SHARPEST_CORNER));
+        return cnb_step(cnb_scale(cnb_left(out), out_m), out,
+                        (in_m - out_m * cosine) / cnb_max(sine, SIN_SHARPEST_CORNER));
     return cnb_scale(cnb_left(cnb_add(in, out)), cnb_max(in_m, out_m) / (1 + cosine));
 }
 
@@ -110,14 +115,14 @@ static void add_corner(tracer *trace, cnb_verge node, cnb_vec in, cnb_vec out, c
     const float sidewalk_m = (float)trace->city->params.sidewalk_width_m;
     node.kerb = cnb_moved(node.centre, mitre(in, out, half_widths_m[0], half_widths_m[1]));
     node.back = cnb_moved(node.centre, mitre(in, out, half_widths_m[0] + sidewalk_m, half_widths_m[1] + sidewalk_m));
-    trace->corners.items[trace->corners.count++] = node;
+    trace->rim->verges.items[trace->rim->verges.count++] = node;
 }
 
+/* Adds the nodes to the rim, with their kerbs. A sharp outward corner is there twice. */
 static bool mitre_run(tracer *trace) {
     const cnb_verge *nodes = trace->nodes.items;
     const size_t count = trace->nodes.count;
-    trace->corners.count = 0;
-    if (!CNB_MAKE_ROOM(trace->corners, 2 * count))
+    if (!CNB_MAKE_ROOM(trace->rim->verges, 2 * count))
         return false;
     for (size_t i = 0, before = count - 1; i < count; before = i++) {
         const cnb_vec in = cnb_heading(nodes[before].centre, nodes[i].centre);
@@ -169,11 +174,10 @@ static bool trace_run(tracer *trace, rim_road *first) {
         if (!add_nodes(trace, road))
             return false;
     }
-    if (!mitre_run(trace))
+    const size_t start = rim->verges.count;
+    if (!mitre_run(trace) || !CNB_MAKE_ROOM(rim->run_ends, 1))
         return false;
-    close_wedges(trace->corners.items, trace->corners.count);
-    if (!cnb_follow_ground(trace->corners.items, trace->corners.count, &rim->verges) || !CNB_MAKE_ROOM(rim->run_ends, 1))
-        return false;
+    close_wedges(rim->verges.items + start, rim->verges.count - start);
     rim->run_ends.items[rim->run_ends.count++] = rim->verges.count;
     return true;
 }
@@ -190,7 +194,6 @@ bool cnb_trace_rim(const cnb_city *city, cnb_rim *rim) {
     free(trace.leaving);
     free(trace.nodes.items);
     free(trace.half_widths_m.items);
-    free(trace.corners.items);
     return done;
 }
 

@@ -11,7 +11,9 @@
 /* In node gaps, how near to a drawn road an old junction must be to move on to it. */
 #define PULL 1.5f
 
-enum { MENDS_A_ROAD = 200, MOST_ROADS_ADDED = 1 << 22 };
+#define SHORE_STEP_M 20.0f
+
+enum { SHORE_STEPS = 12, MENDS_A_ROAD = 200, MOST_ROADS_ADDED = 1 << 22 };
 
 typedef enum { SOUND, MENDED, ON_TOP } verdict;
 
@@ -27,7 +29,8 @@ static cnb_node_rank rank_of(const cnb_sketch *sketch, uint32_t node) {
 }
 
 static void move_roads(cnb_sketch *sketch, uint32_t from, uint32_t to) {
-    for (uint32_t half; from != to && !sketch->failed && (half = sketch->nodes.items[from].first_half) != CNB_NOTHING;) {
+    for (uint32_t half;
+         from != to && !sketch->failed && (half = sketch->nodes.items[from].first_half) != CNB_NOTHING;) {
         const cnb_sketch_road road = sketch->roads.items[half / 2];
         cnb_remove_road(sketch, half / 2);
         cnb_add_road(sketch, half % 2 ? road.halves[0].from : to, half % 2 ? to : road.halves[1].from, road);
@@ -82,6 +85,8 @@ static verdict merge_doubles(const road_pair *pair) {
         if (*land == CNB_UNKNOWN_LAND || *land == roads[lost].halves[!hand].land)
             *land = roads[lost].halves[hand].land;
     }
+    if (roads[lost].built.head == CNB_WHOLE_ROAD && roads[!lost].built.head != CNB_WHOLE_ROAD && !roads[!lost].is_kept)
+        pair->sketch->roads.items[pair->indices[!lost]].built = CNB_WHOLE_PASSAGE;
     cnb_remove_road(pair->sketch, pair->indices[lost]);
     return MENDED;
 }
@@ -171,11 +176,12 @@ static bool refuse_overlap(const road_pair *pair, cnb_error *error) {
     const uint32_t own = pair->roads[!is_later].drawing, other = pair->roads[is_later].drawing;
     const cnb_route route = cnb_route_of(pair->sketch, pair->indices[weaker_of(pair)]);
     const cnb_vec at = cnb_on_map(cnb_part_way(route.from, route.to, 0.5));
-    return CNB_FAIL(error, CNB_BAD_INPUT,
-                    "%s: this road runs on top of %s%s near [%.0f, %.0f]; keep roads %.0f m apart, and let them meet at "
-                    "12 degrees or more",
-                    cnb_place_of_drawing(drawings, own).text, own == other ? "itself" : "the one at ",
-                    own == other ? "" : cnb_place_of_drawing(drawings, other).text, at.x, at.y, ceilf(pair->node_gap_m));
+    return CNB_FAIL(
+        error, CNB_BAD_INPUT,
+        "%s: this road runs on top of %s%s near [%.0f, %.0f]; keep roads %.0f m apart, and let them meet at "
+        "12 degrees or more",
+        cnb_place_of_drawing(drawings, own).text, own == other ? "itself" : "the one at ",
+        own == other ? "" : cnb_place_of_drawing(drawings, other).text, at.x, at.y, ceilf(pair->node_gap_m));
 }
 
 /* Stops at the first fault, and leaves `pair` as the two that had it. */
@@ -216,4 +222,29 @@ bool cnb_settle_roads(cnb_sketch *sketch, size_t first, cnb_error *error) {
         road += found == SOUND;
     }
     return true;
+}
+
+/* The nearest dry place along the drawn roads that leave a node, short of their other ends. */
+static bool find_shore(cnb_sketch *sketch, uint32_t node, cnb_position *shore) {
+    for (int step = 1; step <= SHORE_STEPS; step++) {
+        for (uint32_t half = sketch->nodes.items[node].first_half; half != CNB_NOTHING;
+             half = cnb_half(sketch, half)->sibling) {
+            const float share = (float)step * SHORE_STEP_M / cnb_length(cnb_span_of(sketch, half));
+            *shore = cnb_part_way(cnb_start_of(sketch, half), cnb_start_of(sketch, half ^ 1), cnb_min(share, 1));
+            if (sketch->roads.items[half / 2].kind == CNB_DRAWN_LINE && share < 1 && cnb_is_ashore(sketch, *shore))
+                return true;
+        }
+    }
+    return false;
+}
+
+void cnb_beach_junctions(cnb_sketch *sketch) {
+    for (uint32_t node = 0, count = (uint32_t)sketch->nodes.count; node < count; node++) {
+        const cnb_node_rank rank = rank_of(sketch, node);
+        cnb_position shore;
+        if ((rank == CNB_JOINING_NODE || rank == CNB_CROSSING_NODE) &&
+            sketch->nodes.items[node].first_half != CNB_NOTHING && !cnb_is_ashore(sketch, cnb_node_at(sketch, node)) &&
+            find_shore(sketch, node, &shore))
+            move_roads(sketch, node, cnb_add_sketch_node(sketch, shore, CNB_CROSSING_NODE));
+    }
 }

@@ -13,30 +13,45 @@ typedef struct {
 
 typedef struct {
     place corners[4];
-    uint32_t material;
-    cnb_patch_end ends[2];
-    uint8_t flags;
+    cnb_finish finish;
 } face;
 
-/* Patches, and then tiles, in metres from the city's centre. */
-static face face_of(const cnb_mesh *mesh, size_t index) {
-    const bool is_patch = index < mesh->patches.count;
-    const cnb_ground_corner *tile = is_patch ? NULL : mesh->tiles.items[index - mesh->patches.count].corners;
-    face found = {.material = is_patch ? mesh->patches.items[index].material : tile->material};
-    if (is_patch) {
-        memcpy(found.ends, mesh->patches.items[index].ends, sizeof found.ends);
-        found.flags = mesh->patches.items[index].flags;
-    }
-    for (int c = 0; c < 4; c++) {
-        const float *at = is_patch ? mesh->patches.items[index].corners[c] : tile[c].at;
-        found.corners[c] = (place){0.001 * mesh->origin.x_mm + at[0], 0.001 * mesh->origin.y_mm + at[1],
-                                   0.001 * mesh->origin.z_mm + at[2]};
+static place world_place(const cnb_mesh *mesh, const float at[3]) {
+    return (place){0.001 * mesh->origin.x_mm + at[0], 0.001 * mesh->origin.y_mm + at[1],
+                   0.001 * mesh->origin.z_mm + at[2]};
+}
+
+/* Its road, its kerb or its sidewalk. */
+static face band_of(const cnb_mesh *mesh, const cnb_half_road *road, size_t band) {
+    face found = {.finish = road->finish};
+    if (band > 0)
+        found.finish = (cnb_finish){band == 1 ? CNB_MATERIAL_KERB : CNB_MATERIAL_SIDEWALK};
+    for (size_t c = 0; c < 4; c++) {
+        const size_t line = band + c / 2, end = c == 1 || c == 2;
+        found.corners[c] = world_place(mesh, line == 0   ? road->centre[end]
+                                             : line == 3 ? road->back[end]
+                                                         : road->gutter[end]);
+        found.corners[c].z += line == 2 ? CNB_KERB_HEIGHT_M : 0;
     }
     return found;
 }
 
+/* Tiles, patches, and then halves of roads, in metres from the city's centre. */
+static face face_of(const cnb_mesh *mesh, size_t index) {
+    const size_t patch = index - mesh->tiles.count, band = patch - mesh->patches.count;
+    const bool is_tile = index < mesh->tiles.count;
+    if (!is_tile && patch >= mesh->patches.count)
+        return band_of(mesh, &mesh->half_roads.items[band / 3], band % 3);
+    face found = {.finish = is_tile ? (cnb_finish){mesh->tiles.items[index].corners->material}
+                                    : mesh->patches.items[patch].finish};
+    for (int c = 0; c < 4; c++)
+        found.corners[c] =
+            world_place(mesh, is_tile ? mesh->tiles.items[index].corners[c].at : mesh->patches.items[patch].corners[c]);
+    return found;
+}
+
 static size_t count_faces(const cnb_mesh *mesh) {
-    return mesh->patches.count + mesh->tiles.count;
+    return mesh->tiles.count + mesh->patches.count + 3 * mesh->half_roads.count;
 }
 
 static point flat(place at) {
@@ -61,15 +76,16 @@ static double area_facing_up(const cnb_city *city, const cnb_mesh *mesh) {
     double area = 0;
     for (size_t i = 0; i < count_faces(mesh); i++) {
         const face part = face_of(mesh, i);
-        for (int corner = 1; corner < 3 && part.material != CNB_MATERIAL_COPING; corner++) {
+        for (int corner = 1; corner < 3 && part.finish.material != CNB_MATERIAL_COPING; corner++) {
             const point a = flat(part.corners[0]), b = flat(part.corners[corner]), c = flat(part.corners[corner + 1]);
             const double longest = fmax(distance(a, b), fmax(distance(b, c), distance(c, a)));
             if (winding(a, b, c) < -(0.03 + 2e-7 * hypot(a.x, a.y)) * longest &&
-                part.material != CNB_MATERIAL_CONCRETE) {
+                part.finish.material != CNB_MATERIAL_CONCRETE) {
                 print_params(&city->params);
-                fail_msg("a face of material %u is upside down at %.1f,%.1f", part.material, a.x, a.y);
+                fail_msg("a face of material %u is upside down at %.1f,%.1f", part.finish.material, a.x, a.y);
             }
-            area += part.material == CNB_MATERIAL_CONCRETE ? fmin(winding(a, b, c) / 2, 0) : winding(a, b, c) / 2;
+            area +=
+                part.finish.material == CNB_MATERIAL_CONCRETE ? fmin(winding(a, b, c) / 2, 0) : winding(a, b, c) / 2;
         }
     }
     return area;
@@ -131,7 +147,8 @@ static faces faces_of_city(const cnb_city *city) {
 
 /* Each preset, with the hilliest two again in every third case. */
 static cnb_city *small_city(int i) {
-    cnb_params params = cnb_params_preset(i % 3 == 2 ? (i % 2 ? CNB_HILLSIDE : CNB_ISLAND) : (i - i / 3) % CNB_PRESET_COUNT);
+    cnb_params params =
+        cnb_params_preset(i % 3 == 2 ? (i % 2 ? CNB_HILLSIDE : CNB_ISLAND) : (i - i / 3) % CNB_PRESET_COUNT);
     params.seed = (uint64_t)i;
     params.buildings = 4000;
     params.land_cells = 96;
@@ -176,7 +193,8 @@ static hit cast_past(const faces *near, place from, place to, const face *first_
             const double facing = dot(u, p), of_u = dot(start, p) / facing, of_v = dot(way, q) / facing;
             const double share = dot(v, q) / facing;
             const double rank = share + (facing < 0 ? 1e-5 : 0); /* a thin wall's two faces may coincide */
-            if (part != first_met && fabs(facing) > 1e-9 && fmin(fmin(of_u, of_v), 1 - of_u - of_v) >= -slack && share > 0 && rank < nearest) {
+            if (part != first_met && fabs(facing) > 1e-9 && fmin(fmin(of_u, of_v), 1 - of_u - of_v) >= -slack &&
+                share > 0 && rank < nearest) {
                 nearest = rank;
                 first = (hit){part, moved(from, way, share), facing < 0};
             }
@@ -250,7 +268,8 @@ static void visit_cities(void (*check)(int i, const station *at, const faces *ne
 }
 
 static place scattered(test_random *random, place about, double across_m, double up_m) {
-    const double east = random_between(random, -across_m, across_m), north = random_between(random, -across_m, across_m);
+    const double east = random_between(random, -across_m, across_m),
+                 north = random_between(random, -across_m, across_m);
     return (place){about.x + east, about.y + north, about.z + random_between(random, -up_m, up_m)};
 }
 
@@ -271,8 +290,11 @@ static void look_for_gaps(int i, const station *at, const faces *near, test_rand
         const place aim = scattered(random, across, 1.5, look % 4 < 2 ? 0.5 : 9);
         hit met = cast(near, eye, moved(aim, toward(eye, aim), 0.2));
         met = met.part ? met : cast(near, met.at, moved(met.at, (place){0, 0, 1}, 500));
-        REQUIRE(!met.is_back, "case %d, ways %d and %d: from %.2f,%.2f,%.2f to %.2f,%.2f,%.2f, the back of material %u shows at %.2f,%.2f,%.2f", i, at->way_in, at->way,
-                eye.x, eye.y, eye.z, aim.x, aim.y, aim.z, met.part->material, met.at.x, met.at.y, met.at.z);
+        REQUIRE(!met.is_back,
+                "case %d, ways %d and %d: from %.2f,%.2f,%.2f to %.2f,%.2f,%.2f, the back of material %u shows at "
+                "%.2f,%.2f,%.2f",
+                i, at->way_in, at->way, eye.x, eye.y, eye.z, aim.x, aim.y, aim.z, met.part->finish.material, met.at.x,
+                met.at.y, met.at.z);
     }
 }
 
@@ -281,7 +303,7 @@ static void no_gap_shows_at_junctions_portals_or_abutments(void **state) {
 }
 
 static bool is_carriageway(const face *part) {
-    return part->material == CNB_MATERIAL_ROAD || part->material == CNB_MATERIAL_ASPHALT;
+    return part->finish.material == CNB_MATERIAL_ROAD || part->finish.material == CNB_MATERIAL_ASPHALT;
 }
 
 /* From just above a lorry's roof, the first thing below is the road, and nothing else is at its level. */
@@ -290,10 +312,13 @@ static void look_for_obstacles(int i, const station *at, const faces *near, test
     const double length_m = fmax(distance(flat(at->node), flat(at->next)), 1);
     for (int look = 0; at->way != CNB_WAY_UNBUILT && length_m > 1 && look < 8; look++) {
         const double share = random_between(random, 0.1, fmin(0.9, 15 / length_m + 0.1)) * fmin(1, 60 / length_m);
-        const place spot = moved(moved(at->node, ahead, share), (place){-ahead.y, ahead.x}, random_between(random, -2, 2) / length_m);
+        const place spot =
+            moved(moved(at->node, ahead, share), (place){-ahead.y, ahead.x}, random_between(random, -2, 2) / length_m);
         const hit top = cast(near, moved(spot, (place){0, 0, 1}, 4.5), moved(spot, (place){0, 0, -1}, 4.5));
-        REQUIRE(top.part && !top.is_back && is_carriageway(top.part), "case %d: the road is covered or missing at %.2f,%.2f,%.2f", i, spot.x, spot.y, spot.z);
-        const hit under = cast_past(near, moved(top.at, (place){0, 0, 1}, 0.2), moved(top.at, (place){0, 0, -1}, 0.2), top.part);
+        REQUIRE(top.part && !top.is_back && is_carriageway(top.part),
+                "case %d: the road is covered or missing at %.2f,%.2f,%.2f", i, spot.x, spot.y, spot.z);
+        const hit under =
+            cast_past(near, moved(top.at, (place){0, 0, 1}, 0.2), moved(top.at, (place){0, 0, -1}, 0.2), top.part);
         REQUIRE(!under.part, "case %d: two surfaces overlap at %.2f,%.2f,%.2f", i, spot.x, spot.y, spot.z);
     }
 }
@@ -328,10 +353,10 @@ static const face *other_half(const faces *halves, size_t index) {
 }
 
 static bool ends_agree(const face *half, const face *other) {
-    const cnb_patch_end own = half->ends[0], theirs = other->ends[1];
-    return half->material == other->material && abs(own.junction_dm - theirs.junction_dm) <= 1 &&
+    const cnb_patch_end own = half->finish.ends[0], theirs = other->finish.ends[1];
+    return half->finish.material == other->finish.material && abs(own.junction_dm - theirs.junction_dm) <= 1 &&
            abs(own.slope[0] - theirs.slope[0]) <= 1 && abs(own.slope[1] - theirs.slope[1]) <= 1 &&
-           !(half->flags & CNB_CROSSING_AT_START) == !(other->flags & CNB_CROSSING_AT_END);
+           !(half->finish.flags & CNB_CROSSING_AT_START) == !(other->finish.flags & CNB_CROSSING_AT_END);
 }
 
 /* One half of a main road is another district's, or the country's. */
@@ -347,9 +372,9 @@ static void both_halves_of_a_road_have_one_centre_line_and_the_same_markings(voi
         qsort(halves.items, halves.count, sizeof *halves.items, by_west_end);
         for (size_t index = 0; index < halves.count; index++) {
             const face *half = &halves.items[index], *other = other_half(&halves, index);
-            REQUIRE(other && ends_agree(half, other), "case %d: the halves %s at %.2f,%.2f,%.2f", i, other ? "differ" : "part",
-                    half->corners[0].x, half->corners[0].y, half->corners[0].z);
-            crossings += (half->flags & CNB_CROSSING_AT_START) != 0;
+            REQUIRE(other && ends_agree(half, other), "case %d: the halves %s at %.2f,%.2f,%.2f", i,
+                    other ? "differ" : "part", half->corners[0].x, half->corners[0].y, half->corners[0].z);
+            crossings += (half->finish.flags & CNB_CROSSING_AT_START) != 0;
         }
         assert_true(crossings > 0);
         free(all.items);
@@ -368,7 +393,8 @@ static void look_for_creases(int i, const station *at, const faces *near, test_r
             const place spot = moved(at->node, (place){cos(angle), sin(angle)}, 2 * side);
             fold_m += cast(near, moved(spot, (place){0, 0, 1}, 2), moved(spot, (place){0, 0, -1}, 2)).at.z - at->node.z;
         }
-        REQUIRE(fabs(fold_m) < 0.45, "case %d: the road folds by %.2f m at %.2f,%.2f,%.2f", i, fold_m, at->node.x, at->node.y, at->node.z);
+        REQUIRE(fabs(fold_m) < 0.45, "case %d: the road folds by %.2f m at %.2f,%.2f,%.2f", i, fold_m, at->node.x,
+                at->node.y, at->node.z);
     }
 }
 
@@ -376,9 +402,12 @@ static void no_road_folds_at_a_node(void **state) {
     visit_cities(look_for_creases);
 }
 
+/* Of the ground, or of a sidewalk, which a building may touch. */
 static double drawn_z_m(const cnb_mesh *mesh, point at) {
-    for (size_t i = mesh->patches.count; i < count_faces(mesh); i++) {
+    for (size_t i = 0; i < count_faces(mesh); i++) {
         const face part = face_of(mesh, i);
+        if (i >= mesh->tiles.count && part.finish.material != CNB_MATERIAL_SIDEWALK)
+            continue;
         for (int corner = 1; corner < 3; corner++) {
             const place a = part.corners[0], b = part.corners[corner], c = part.corners[corner + 1];
             const double of_a = winding(flat(b), flat(c), at), of_b = winding(flat(c), flat(a), at),
