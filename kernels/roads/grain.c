@@ -11,7 +11,7 @@ enum { SIDE = CNB_GRAIN_SIDE };
 /* A quarter counts for as much as this many links. */
 #define QUARTER_LINKS 100.0f
 /* How far quarters lean away from the usual direction of the roads, where that is one clear direction. */
-#define ASKEW 0.9f
+#define ASKEW 1.4f
 
 /* Spreads each row to the others, and turns rows into columns. */
 static void spread_rows(cnb_vec from[restrict SIDE][SIDE], cnb_vec to[restrict SIDE][SIDE]) {

@@ -6,7 +6,7 @@
 
 /* The cosine of the sharpest bend that a run of kerb goes round. */
 #define COS_CORNER 0.75f
-/* A street climbs if it has this share of the steepest grade allowed. */
+/* Grades of the ground, as shares of the steepest that a street may have. */
 #define CLIMBING 0.42f
 #define TOO_STEEP_TO_SWERVE 1.2f
 
@@ -14,7 +14,8 @@
 static const cnb_habit habits[CNB_PATTERN_COUNT] = {
     [CNB_PATTERN_GRID] = {
         .segment_m = 34, .deviation_degrees = 10, .branching = 0.5f, .snap_m = 120, .loops = 0.97f,
-        .room = 0.74f, .crossing = 0.8f, .through = 1, .longest = 30, .corner_links = 1, .access = 1, .shortest_end = 0.8f},
+        .room = 0.74f, .crossing = 0.8f, .through = 1, .longest = 30,
+        .corner_links = 1, .access = 1, .shortest_end = 0.8f},
     [CNB_PATTERN_ORGANIC] = {
         .segment_m = 31, .deviation_degrees = 24, .branching = 0.5f, .snap_m = 100, .loops = 0.74f,
         .room = 0.72f, .quarters = 10, .crossing = 0.27f, .wobble = 0.3f, .through = 3, .sway = 1.2f, .longest = 12,
@@ -88,8 +89,7 @@ static bool draw_turns(cnb_grower *grow, cnb_path *path) {
     return cnb_turn_corner(grow, path, side);
 }
 
-/* If what lies ahead cannot be joined, as a slope or a bridge cannot, it turns along the edge of that and tries again.
- */
+/* If what lies ahead cannot be joined, as a slope or a bridge cannot, it turns along that and tries again. */
 static bool lay_to_another(cnb_grower *grow, cnb_path *path) {
     const cnb_joining joining = {.reach_m = grow->habit.snap_m,
                                  .step_m = grow->step_m,
