@@ -58,7 +58,7 @@ typedef struct {
     uint32_t *frontage_first; /* of each block, and then their count; none for a block that is not to be built on */
 
     cnb_quads lots;
-    uint8_t *on_corner;  /* whether each has a street along its left side too */
+    uint8_t *on_corner;  /* CNB_STREET_ON_LEFT and CNB_STREET_ON_RIGHT, for each */
     uint32_t *lot_first; /* of each block, and then their count */
 } cnb_district;
 

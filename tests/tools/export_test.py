@@ -37,6 +37,16 @@ rivers:
   - {points: [[100, -400], [100, 400]], width: 80}
   - {points: [[300, -400], [300, 400]], width: 80}
 """
+# Dead ends that branch, a wedge, a loop inside a district, roads of three widths, and one out into the country.
+DRAWN = """
+size: 2km
+roads:
+  - {points: [[-700, -700], [250, -100], [700, 700], [1500, 1300]], width: 30}
+  - {points: [[250, -100], [-700, -400]], width: 8}
+  - [[-500, -600], [-450, -850]]
+  - [[-800, 550], [-550, 550], [-650, 800], [-800, 550]]
+"""
+TUNNELS = ("--preset=hillside", "--buildings=20k", "--route=straight")
 SQUARE_METRES_A_DEGREE = 111132 * 78847  # at latitude 45
 
 
@@ -141,6 +151,25 @@ class GeoJson(ExportTest):
                 self.valid_shapes(self.features("--buildings=2k", "--preset", preset))
 
     @needs_geos
+    def test_drawn_roads_leave_valid_districts_that_do_not_overlap(self) -> None:
+        self.write("drawn.yaml", DRAWN)
+        features = self.features("drawn.yaml")
+        shapes = self.valid_shapes(features)
+        districts = [shapes[feature["id"]] for feature in of_layer(features, "district")]
+        for a, b in itertools.combinations(districts, 2):
+            self.assertLess(a.intersection(b).area * SQUARE_METRES_A_DEGREE, 0.01)
+        parks = sum(shapes[feature["id"]].area for feature in of_layer(features, "park"))
+        self.assertLess(parks * SQUARE_METRES_A_DEGREE, 1e6)
+
+    def test_tunnels_are_marked_and_straight(self) -> None:
+        count = int(self.tables(*TUNNELS)["roads/tunnel"].sum())
+        tunnels = [road for road in of_layer(self.features("city.npz"), "road") if road["properties"]["tunnel"]]
+        self.assertEqual([len(road["geometry"]["coordinates"]) for road in tunnels], [2] * count)
+        ways = [way for way in self.osm("city.npz").iter("way") if tags(way).get("tunnel") == "yes"]
+        self.assertEqual(sum(len(list(way.iter("nd"))) - 1 for way in ways), count)
+        self.assertGreater(count, 0)
+
+    @needs_geos
     def test_regions_tile_the_whole(self) -> None:
         self.write("moat.yaml", MOAT)
         cases = ((TOWN, tiles([-333.333, 0], [0, 17])), (("--preset=manhattan", "--buildings=2k"), tiles([0], [0])),
@@ -173,7 +202,8 @@ class GeoJson(ExportTest):
 
     def test_streets_follow_the_ground(self) -> None:
         city = self.tables("--preset=hillside", "--buildings=2k")
-        roads = [road for road in of_layer(self.features("city.npz"), "road") if not road["properties"]["bridge"]]
+        roads = of_layer(self.features("city.npz"), "road")
+        roads = [road for road in roads if road["properties"]["class"] == "street"]
         middles = [(road["properties"]["district"] - 1, [(a + b) / 2 for a, b in zip(*pair)])
                    for road in roads for line in [road["geometry"]["coordinates"]] for pair in zip(line, line[1:])]
         cells = self.to_scene(middle for _, middle in middles) * 1000 / city["world/ground_cell_mm"]
@@ -218,7 +248,13 @@ class Csv(ExportTest):
 
 class Osm(ExportTest):
     def test_the_roads_are_one_network_with_no_doubled_node(self) -> None:
-        root = self.osm("--buildings=12k")
+        self.write("drawn.yaml", DRAWN)
+        for city in ("--buildings=12k", "drawn.yaml"):
+            with self.subTest(city):
+                self.expect_one_network(city)
+
+    def expect_one_network(self, city: str) -> None:
+        root = self.osm(city)
         places = {node.attrib["id"]: (node.attrib["lon"], node.attrib["lat"]) for node in root.iter("node")}
         links: dict[str, set[str]] = defaultdict(set)
         for way in (way for way in root.iter("way") if "highway" in tags(way)):
@@ -234,7 +270,7 @@ class Osm(ExportTest):
         def metres(a: Any, b: Any) -> float:
             return math.hypot(78847 * (float(a[0]) - float(b[0])), 111132 * (float(a[1]) - float(b[1])))
 
-        lines = [road["geometry"]["coordinates"] for road in of_layer(self.features("--buildings=12k"), "road")]
+        lines = [road["geometry"]["coordinates"] for road in of_layer(self.features(city), "road")]
         lengths = sorted(metres(places[a], places[b]) for a in links for b in links[a] if a < b)
         self.assertEqual(len(lengths), len(lines))
         self.assertLess(max(abs(numpy.array(lengths) - sorted(metres(line[0], line[-1]) for line in lines))), 0.03)
