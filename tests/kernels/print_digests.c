@@ -38,6 +38,7 @@ int main(int argc, char **argv) {
         params.buildings = variant > 0 ? 3000 : params.preset <= CNB_MANHATTAN ? 300000 : 30000;
         params.land_cells = params.land_cells ? 160 : 0;
         params.terrain = variant;
+        params.lots = variant > 0 ? city % CNB_LOT_METHOD_COUNT : CNB_LOTS_STRIPS;
         if (variant == 2) {
             params.coast = CNB_COAST_NONE;
             params.wind_degrees = 23;
