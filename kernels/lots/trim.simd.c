@@ -1,11 +1,9 @@
 /* Keeps a block's lots apart. The land in a strip that is nearer to its frontage than to a lot's own is convex, with
  * three sides: the strip's two ends, and the line midway between the frontages. The lot is cut back to whichever of
- * them leaves it most. Of two lots that would share a point, at least one is then clear of it, so no pair need agree.
- */
+ * them leaves it most. Any point in two strips is then given up by one lot or the other, so no pair need agree. */
 #include "simd/quads.h"
 
-/* Rounding must not cut back a lot that shares a side with a strip, nor let two that are in line both pass as nearer.
- */
+/* Rounding must not cut back a lot that shares a side with a strip, nor let two in line both pass as the nearer. */
 #define SLACK_M 0.004f
 
 enum { FEW_STRIPS = 8, BATCH = 64 };

@@ -119,9 +119,8 @@ typedef struct {
     uint32_t columns, rows;
     float origin_cells[2], cells_a_metre; /* where the district's origin lies from the first point */
     int32_t step_mm;
-    float
-        spacing_m;  /* a quad is sampled where it would be cut, each way, into the fewest even parts that are shorter */
-    float street_m; /* from a lot's front to the middle of its street, at most */
+    float spacing_m; /* a quad is sampled where it would be cut, each way, into the fewest even parts under this */
+    float street_m;  /* from a lot's front to the middle of its street, at most */
 } cnb_site;
 
 /* Sets `blocked` for each lot that has a sample on a blocked square, and clears it for the others. */
