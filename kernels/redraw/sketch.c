@@ -1,6 +1,7 @@
 #include "redraw/sketch.h"
 
 #include "base/random.h"
+#include "pipeline/prospect.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -57,10 +58,11 @@ float cnb_road_gap_m(const cnb_sketch *sketch, uint16_t width_cm) {
     return cnb_max(2.11f * verge_m + CNB_BULB_FLARE_M + 2, 1.3f * measures->clearance_m);
 }
 
-bool cnb_is_firm(const cnb_sketch *sketch, cnb_position at) {
-    const cnb_landscape *land = sketch->crew->land;
-    const cnb_box around = cnb_box_around(cnb_on_map(at), 20);
-    return land->is_level || (cnb_free_share(land, around) == 1 && !cnb_waters_reach(&land->waters, around));
+bool cnb_is_ashore(cnb_sketch *sketch, cnb_position at) {
+    cnb_arena *arena = cnb_start_district(sketch->crew).arena;
+    const bool is_dry = cnb_is_dry(sketch->crew->land, at, arena);
+    sketch->failed |= arena->failed;
+    return is_dry;
 }
 
 cnb_sketch_road cnb_blank_road(const cnb_sketch *sketch, cnb_line_kind kind, uint32_t land) {
@@ -115,6 +117,7 @@ void cnb_insert_road(cnb_sketch *sketch, cnb_sketch_road road) {
     if (sketch->nodes.items[first.from].junction.key > sketch->nodes.items[second.from].junction.key) {
         road.halves[0] = second;
         road.halves[1] = first;
+        road.built = (cnb_passage){road.built.tail, road.built.head};
     }
     const uint32_t index = (uint32_t)sketch->roads.count;
     if (sketch->failed || first.from == second.from || !CNB_SKETCH_PUSH(sketch, sketch->roads, road))
@@ -146,15 +149,15 @@ void cnb_add_road(cnb_sketch *sketch, uint32_t from, uint32_t to, cnb_sketch_roa
                                       .is_in_country = like.is_in_country});
 }
 
-/* No junction can stand in water, so each node looks a little way along the line for firm ground. */
+/* No junction can stand in water, so each node looks a little way along the line for dry ground. */
 void cnb_add_line(cnb_sketch *sketch, uint32_t from, uint32_t to, cnb_sketch_road like) {
     static const double shifts[] = {0, 0.15, -0.15, 0.3, -0.3, 0.42, -0.42};
     const cnb_position start = cnb_node_at(sketch, from), end = cnb_node_at(sketch, to);
     const int parts = (int)(cnb_length(cnb_span_between(start, end)) / LONGEST_ROAD_M) + 1;
     for (int part = 1; part < parts; part++) {
         size_t tried = 0;
-        while (tried < CNB_COUNT_OF(shifts) &&
-               !cnb_is_firm(sketch, cnb_part_way(start, end, (part + shifts[tried]) / parts)))
+        while (like.kind != CNB_SEAM && tried < CNB_COUNT_OF(shifts) &&
+               !cnb_is_ashore(sketch, cnb_part_way(start, end, (part + shifts[tried]) / parts)))
             tried++;
         const cnb_position at = cnb_part_way(start, end, (part + shifts[tried % CNB_COUNT_OF(shifts)]) / parts);
         const uint32_t node = cnb_add_sketch_node(sketch, at, CNB_JOINING_NODE);
@@ -175,10 +178,14 @@ void cnb_remove_road(cnb_sketch *sketch, uint32_t road) {
 }
 
 void cnb_split_road(cnb_sketch *sketch, uint32_t road, uint32_t node) {
-    const cnb_sketch_road whole = sketch->roads.items[road];
+    cnb_sketch_road part = sketch->roads.items[road];
+    const cnb_passage built = part.built;
+    const uint16_t middle = built.head == CNB_WHOLE_ROAD ? CNB_WHOLE_ROAD : 0;
     cnb_remove_road(sketch, road);
-    cnb_add_road(sketch, whole.halves[0].from, node, whole);
-    cnb_add_road(sketch, node, whole.halves[1].from, whole);
+    part.built = (cnb_passage){built.head, middle};
+    cnb_add_road(sketch, part.halves[0].from, node, part);
+    part.built = (cnb_passage){middle, built.tail};
+    cnb_add_road(sketch, node, part.halves[1].from, part);
 }
 
 static void consider(cnb_sketch *sketch, uint32_t road, cnb_box box) {
