@@ -5,6 +5,7 @@
 
 #define PARAPET_M 0.9f
 #define WALL_THICKNESS_M 0.35f
+#define END_KERB_M 0.6f
 #define HEADWALL_THICKNESS_M 0.8f
 /* How far a wall goes on below the ground, and a pier, which may stand where the ground is drawn coarsely. */
 #define WALL_FOOTING_M 0.5f
@@ -40,10 +41,10 @@ static cnb_edge at_heights(cnb_edge line, float from_z_m, float to_z_m) {
     return (cnb_edge){line.from, line.to, from_z_m, to_z_m};
 }
 
-/* An upright face on one line, seen from that line's right; or if `flips`, from its left. */
-static void add_face(cnb_mesh *mesh, uint8_t material, cnb_edge foot, cnb_edge top, bool flips) {
+/* An upright concrete face on one line, seen from that line's right; or if `flips`, from its left. */
+static void add_face(cnb_mesh *mesh, cnb_edge foot, cnb_edge top, bool flips) {
     if (!cnb_same_point(foot.from, foot.to))
-        cnb_add_band(mesh, material, flips ? top : foot, flips ? foot : top);
+        cnb_add_band(mesh, CNB_MATERIAL_CONCRETE, flips ? top : foot, flips ? foot : top);
 }
 
 static cnb_edge back_edge(cnb_stretch at) {
@@ -71,15 +72,15 @@ static void add_side_wall(cnb_stretch at, cnb_mesh *mesh) {
         at.from->way == CNB_WAY_BRIDGE ? cnb_raised(back, -FASCIA_M) : cnb_raised(lower, -WALL_FOOTING_M);
     const cnb_edge inner_top = {inside_wall(at.from), inside_wall(at.to), top.from_z_m, top.to_z_m};
     const cnb_edge inner_foot = cnb_raised(at_heights(inner_top, back.from_z_m, back.to_z_m), -WALL_FOOTING_M);
-    add_face(mesh, CNB_MATERIAL_CONCRETE, inner_foot, inner_top, false);
+    add_face(mesh, inner_foot, inner_top, false);
     cnb_add_band(mesh, CNB_MATERIAL_COPING, inner_top, top);
-    add_face(mesh, CNB_MATERIAL_CONCRETE, foot, top, true);
+    add_face(mesh, foot, top, true);
     const cnb_edge ends[] = {{inner_top.from, top.from, inner_foot.from_z_m, inner_foot.from_z_m},
                              {inner_top.to, top.to, inner_foot.to_z_m, inner_foot.to_z_m}};
     if (!has_wall(at.before->way))
-        add_face(mesh, CNB_MATERIAL_CONCRETE, ends[0], at_heights(ends[0], top.from_z_m, top.from_z_m), true);
+        add_face(mesh, ends[0], at_heights(ends[0], top.from_z_m, top.from_z_m), true);
     if (!has_wall(at.to->way))
-        add_face(mesh, CNB_MATERIAL_CONCRETE, ends[1], at_heights(ends[1], top.to_z_m, top.to_z_m), false);
+        add_face(mesh, ends[1], at_heights(ends[1], top.to_z_m, top.to_z_m), false);
 }
 
 /* This side's half of a pier, which is thicker the taller it is, and spreads at its foot. */
@@ -134,28 +135,47 @@ static void add_portal(const cnb_verge *verge, uint8_t way_in, cnb_vec inward, c
     for (int i = 0; i + 1 < ARCH_POINTS; i++) {
         top = cnb_raised(section_edge(&ground, i), PARAPET_M);
         rear = (cnb_edge){cnb_moved(top.from, depth), cnb_moved(top.to, depth), top.from_z_m, top.to_z_m};
-        add_face(mesh, CNB_MATERIAL_CONCRETE, section_edge(&arch, i), top, !is_end);
+        add_face(mesh, section_edge(&arch, i), top, !is_end);
         cnb_add_band(mesh, CNB_MATERIAL_COPING, is_end ? top : rear, is_end ? rear : top);
-        add_face(mesh, CNB_MATERIAL_CONCRETE, cnb_raised(rear, -PARAPET_M - WALL_FOOTING_M), rear, is_end);
+        add_face(mesh, cnb_raised(rear, -PARAPET_M - WALL_FOOTING_M), rear, is_end);
     }
     const cnb_edge side = {top.to, rear.to, top.to_z_m, top.to_z_m};
-    add_face(mesh, CNB_MATERIAL_CONCRETE, cnb_raised(side, -PARAPET_M - WALL_FOOTING_M), side, !is_end);
+    add_face(mesh, cnb_raised(side, -PARAPET_M - WALL_FOOTING_M), side, !is_end);
 }
 
-/* Where a road leaves the ground for a bridge, a wall holds up its end; where it just stops, it has a kerb. */
-static void add_road_end(const cnb_verge *verge, uint8_t way_in, cnb_mesh *mesh) {
-    const bool is_start = cnb_is_on_ground(verge->way);
+/* The wall that holds up a road's end, where it leaves the ground for a bridge. */
+static void add_abutment(const cnb_verge *verge, uint8_t way_in, cnb_mesh *mesh) {
+    const bool is_start = way_in == CNB_WAY_BRIDGE;
     const cnb_ground_section ground = cnb_ground_across(verge, way_in);
-    const cnb_edge road = {verge->centre, verge->kerb, verge->centre_z_m, verge->kerb_z_m};
-    if ((is_start ? way_in : verge->way) == CNB_WAY_UNBUILT) {
-        add_face(mesh, CNB_MATERIAL_CONCRETE, road, at_heights(road, ground.centre_z_m, ground.kerb_z_m), !is_start);
-        return;
-    }
     const float foot_m = cnb_min(cnb_min(ground.centre_z_m, ground.kerb_z_m), ground.back_z_m) - WALL_FOOTING_M;
+    const cnb_edge road = {verge->centre, verge->kerb, verge->centre_z_m, verge->kerb_z_m};
     const cnb_edge sidewalk =
         cnb_raised((cnb_edge){verge->kerb, verge->back, verge->kerb_z_m, verge->back_z_m}, CNB_KERB_HEIGHT_M);
-    add_face(mesh, CNB_MATERIAL_CONCRETE, at_heights(road, foot_m, foot_m), road, is_start);
-    add_face(mesh, CNB_MATERIAL_CONCRETE, at_heights(sidewalk, foot_m, foot_m), sidewalk, is_start);
+    add_face(mesh, at_heights(road, foot_m, foot_m), road, is_start);
+    add_face(mesh, at_heights(sidewalk, foot_m, foot_m), sidewalk, is_start);
+}
+
+/* A broad kerb across a road that just stops. `inner` is the verge at the other end of its last stretch. */
+static void add_end_kerb(const cnb_verge *verge, const cnb_verge *inner, uint8_t way_in, cnb_mesh *mesh) {
+    const bool is_start = way_in == CNB_WAY_UNBUILT;
+    const cnb_ground_section ground = cnb_ground_across(verge, way_in);
+    const float share = END_KERB_M / cnb_max(cnb_length(cnb_span_m(verge->centre, inner->centre)), END_KERB_M);
+    const float kerb_share = END_KERB_M / cnb_max(cnb_length(cnb_span_m(verge->kerb, inner->kerb)), END_KERB_M);
+    const cnb_edge foot = {cnb_moved(verge->centre, cnb_scale(cnb_span_m(verge->centre, inner->centre), share)),
+                           cnb_moved(verge->kerb, cnb_scale(cnb_span_m(verge->kerb, inner->kerb), kerb_share)),
+                           cnb_mix(verge->centre_z_m, inner->centre_z_m, share),
+                           cnb_mix(verge->kerb_z_m, inner->kerb_z_m, kerb_share)};
+    const cnb_edge top = cnb_raised(foot, CNB_KERB_HEIGHT_M);
+    const cnb_edge rear = {verge->centre, verge->kerb, ground.centre_z_m, ground.kerb_z_m};
+    add_face(mesh, cnb_raised(foot, -WALL_FOOTING_M), top, !is_start);
+    cnb_add_band(mesh, CNB_MATERIAL_COPING, is_start ? top : rear, is_start ? rear : top);
+}
+
+static void add_road_end(const cnb_verge *verge, const cnb_verge *inner, uint8_t way_in, cnb_mesh *mesh) {
+    if (way_in == CNB_WAY_BRIDGE || verge->way == CNB_WAY_BRIDGE)
+        add_abutment(verge, way_in, mesh);
+    else if (way_in == CNB_WAY_UNBUILT || verge->way == CNB_WAY_UNBUILT)
+        add_end_kerb(verge, inner, way_in, mesh);
 }
 
 bool cnb_add_structures(cnb_stretch at, cnb_mesh *mesh) {
@@ -179,9 +199,7 @@ bool cnb_add_structures(cnb_stretch at, cnb_mesh *mesh) {
         add_deck(at, mesh);
         return true;
     }
-    if (before == CNB_WAY_BRIDGE || before == CNB_WAY_UNBUILT)
-        add_road_end(at.from, before, mesh);
-    if (after == CNB_WAY_BRIDGE || after == CNB_WAY_UNBUILT)
-        add_road_end(at.to, way, mesh);
+    add_road_end(at.from, at.to, before, mesh);
+    add_road_end(at.to, at.from, way, mesh);
     return true;
 }

@@ -221,7 +221,7 @@ static void gather_near(const faces *all, place middle, double reach_m, faces *n
 
 /* A cut across half of a road, and the next node along. */
 typedef struct {
-    place node, back, next;
+    place node, kerb, back, next;
     uint8_t way_in, way;
 } station;
 
@@ -243,9 +243,12 @@ static void visit_stations(int i, void (*check)(int i, const station *at, const 
             const size_t first = rows.blocks.kerb_first[block], count = rows.blocks.kerb_count[block];
             for (size_t row = first, before = first + count - 1; row < first + count; before = row++) {
                 const place node = node_place(&rows.nodes, kerbs->node[row]);
-                const station at = {node, moved(node, (place){kerbs->back_dx_cm[row], kerbs->back_dy_cm[row]}, 0.01),
+                const station at = {node,
+                                    moved(node, (place){kerbs->dx_cm[row], kerbs->dy_cm[row]}, 0.01),
+                                    moved(node, (place){kerbs->back_dx_cm[row], kerbs->back_dy_cm[row]}, 0.01),
                                     node_place(&rows.nodes, kerbs->node[first + (row + 1 - first) % count]),
-                                    kerbs->way[before], kerbs->way[row]};
+                                    kerbs->way[before],
+                                    kerbs->way[row]};
                 if (at.way_in == at.way && random_bits(&random) % (at.way == CNB_WAY_ROAD ? 60 : 8))
                     continue;
                 gather_near(&all, node, 45, &near);
@@ -383,19 +386,31 @@ static void both_halves_of_a_road_have_one_centre_line_and_the_same_markings(voi
     }
 }
 
-/* On a circle about a node, opposite points of a plane are as far above it as below. A road may change its grade at a
- * node, which accounts for a little. */
-static void look_for_creases(int i, const station *at, const faces *near, test_random *random) {
-    for (int look = 0; at->way == CNB_WAY_ROAD && at->way_in == CNB_WAY_ROAD && look < 8; look++) {
-        const double angle = random_between(random, 0, M_PI);
-        double fold_m = 0;
-        for (int side = -1; side <= 1; side += 2) {
-            const place spot = moved(at->node, (place){cos(angle), sin(angle)}, 2 * side);
-            fold_m += cast(near, moved(spot, (place){0, 0, 1}, 2), moved(spot, (place){0, 0, -1}, 2)).at.z - at->node.z;
-        }
-        REQUIRE(fabs(fold_m) < 0.45, "case %d: the road folds by %.2f m at %.2f,%.2f,%.2f", i, fold_m, at->node.x,
-                at->node.y, at->node.z);
+/* How far the road at `middle` stands above the line between two points on either side of it. */
+static double ridge_m(const faces *near, place middle, place aside) {
+    double z_m[3];
+    for (int side = -1; side <= 1; side++) {
+        const place spot = moved(middle, aside, side);
+        z_m[side + 1] = cast(near, moved(spot, (place){0, 0, 1}, 4), moved(spot, (place){0, 0, -1}, 4)).at.z;
     }
+    return z_m[1] - (z_m[0] + z_m[2]) / 2;
+}
+
+/* At a node, where a road may change its grade; and across a road's mouth, from one kerb corner towards the other. */
+static void look_for_creases(int i, const station *at, const faces *near, test_random *random) {
+    if (at->way != CNB_WAY_ROAD || at->way_in != CNB_WAY_ROAD)
+        return;
+    for (int look = 0; look < 8; look++) {
+        const double angle = random_between(random, 0, M_PI);
+        const double fold_m = ridge_m(near, at->node, (place){2 * cos(angle), 2 * sin(angle)});
+        REQUIRE(fabs(fold_m) < 0.225, "case %d: a fold of %.2f m at %.2f,%.2f", i, fold_m, at->node.x, at->node.y);
+    }
+    const place ahead = {at->next.x - at->node.x, at->next.y - at->node.y};
+    const double share = dot(toward(at->node, at->kerb), ahead) / fmax(dot(ahead, ahead), 1);
+    const place mouth = moved(at->node, ahead, share);
+    const double crown_m =
+        share > 0.01 && share < 0.45 ? ridge_m(near, mouth, moved((place){0}, toward(mouth, at->kerb), 0.7)) : 0;
+    REQUIRE(fabs(crown_m) < 0.25, "case %d: a crease of %.2f m at %.2f,%.2f", i, crown_m, mouth.x, mouth.y);
 }
 
 static void no_road_folds_at_a_node(void **state) {
