@@ -87,9 +87,9 @@ static void add_arms(cnb_road_index *index, const cnb_tables *city, size_t distr
         for (size_t to = first, from = end - 1; to < end; from = to++) {
             if (node[from] == node[to] || (node[from] >= wanted && node[to] >= wanted))
                 continue;
+            const size_t next_station = node[from] + 1U == border_nodes ? 0 : node[from] + 1U;
             const cnb_arm arm = {.way = rows.kerbs.way[from],
-                                 .is_street =
-                                     node[from] >= border_nodes || node[to] != (node[from] + 1U) % border_nodes};
+                                 .is_street = node[from] >= border_nodes || node[to] != next_station};
             if (node[from] < wanted)
                 add_arm(index, &rows, from, to, arm);
             if (node[to] < wanted)

@@ -68,17 +68,24 @@ vec3 paint_road(vec2 blur) {
     vec2 unmarked = max(junctions + STOP_FROM, 0);
     float marked = max(span - unmarked.x - unmarked.y, 1);
     vec2 scale = vec2(max(round(marked / 7), 1) / marked, max(floor(half_width / 3.2 + 0.02), 1) / half_width);
-    vec2 marks = stripes(vec2(along - unmarked.x, aside) * scale + vec2(0, 0.5), vec2(0.38, 0.13 * scale.y), blur * scale);
-    float line = has_lanes ? max(marks.x, solid.x) * between(aside, 0.5, 1e3, blur.y) : max(marks.x, max(solid.x, solid.y));
+    vec2 cell = vec2(along - unmarked.x, aside) * scale + vec2(0, 0.5);
+    vec2 marks = stripes(cell, vec2(0.38, 0.13 * scale.y), blur * scale);
+    float line = max(marks.x, solid.x);
+    line = has_lanes ? line * between(aside, 0.5, 1e3, blur.y) : max(line, solid.y);
     white += line * marks.y * inside * open_road;
-    float yellow = has_lanes ? (between(aside, 0.08, 0.22, blur.y) + between(aside, -0.22, -0.08, blur.y)) * open_road : 0;
+    float pair = between(aside, 0.08, 0.22, blur.y) + between(aside, -0.22, -0.08, blur.y);
+    float yellow = has_lanes ? pair * open_road : 0;
     return mix(mix(ASPHALT, WHITE_PAINT, min(white, 1)), YELLOW_PAINT, yellow);
 }
 
+// How much of a pixel is on the joints that cut a length into equal panels of about `panel_m`.
+float joints(float along, float span, float panel_m, float blur) {
+    float panels = max(round(span / panel_m), 1) / span;
+    return stripes(vec2(along * panels), vec2(0.02), vec2(blur * panels)).x;
+}
+
 vec3 lay_slabs(float from_kerb, vec2 blur) {
-    float slabs = max(round(size.y / 1.8), 1) / size.y;
-    return SLABS * (1 - 0.3 * stripes(place.zz * slabs, vec2(0.02), blur.xx * slabs).x) *
-           (1 + 0.3 * between(from_kerb, -0.18, 0.18, blur.y));
+    return SLABS * (1 - 0.3 * joints(place.z, size.y, 1.8, blur.x)) * (1 + 0.3 * between(from_kerb, -0.2, 0.2, blur.y));
 }
 
 // The mesh's kerbs are mitred. Near a corner, the line of sight is followed from the sidewalk's level down to the
@@ -88,7 +95,8 @@ vec3 round_kerb(vec3 colour, bool is_road, vec2 blur) {
     float sine = signed_byte(facts.y, end) / CNB_PAVING_STEPS, reach = 0.1 * signed_byte(facts.y, 2 + end);
     vec2 at = from_nearer_end(place.zw, size.y);
     vec2 drift = vec2(end == 0 ? sight.x : -sight.x, sight.y) / max(-sight.z, 1e-3);
-    vec2 top = beyond_mitre(at - drift * (CNB_KERB_HEIGHT_M - sight.w), sine), foot = beyond_mitre(at + drift * sight.w, sine);
+    vec2 top = beyond_mitre(at - drift * (CNB_KERB_HEIGHT_M - sight.w), sine);
+    vec2 foot = beyond_mitre(at + drift * sight.w, sine);
     bool is_near = min(at.x, top.x) < reach && sine != 0 && size.y > 0.01;
     if (!is_near || (is_road && sine > 0))
         return colour;
@@ -112,7 +120,7 @@ void main() {
     else if (material == CNB_MATERIAL_SIDEWALK)
         colour = lay_slabs(place.w, blur.zw);
     else if (material == CNB_MATERIAL_CONCRETE)
-        colour = CONCRETE * (1 - 0.25 * stripes(place.xx / size.x * max(round(size.x / 4), 1), vec2(0.015), blur.xx / 4).x);
+        colour = CONCRETE * (1 - 0.25 * joints(place.x, size.x, 4, blur.x));
     else if (material == CNB_MATERIAL_COPING)
         colour = COPING;
     if (material < CNB_MATERIAL_CONCRETE)

@@ -47,8 +47,10 @@ void main() {
     // Paving takes its slope from its nodes, so the light has no step from one patch to the next.
     int end = is_end ? facts.w : facts.z;
     vec2 slope = vec2(end << 8 >> 24, end >> 24) * (1.0 / CNB_PAVING_STEPS);
-    sight = vec4(along_and_left(kerb, from_eye.xy), from_eye.z - dot(slope, from_eye.xy), line >= 2 ? CNB_KERB_HEIGHT_M : 0);
+    sight.xyz = vec3(along_and_left(kerb, from_eye.xy), from_eye.z - dot(slope, from_eye.xy));
+    sight.w = line >= 2 ? CNB_KERB_HEIGHT_M : 0;
     bool is_paving = PATCHES > 1 || (facts.x & 0xff) < CNB_MATERIAL_CONCRETE;
     vec3 normal = is_paving ? vec3(-slope, 1) : cross(c2 - c0, c3 - c1) + vec3(0, 0, 1e-6);
-    light = vec4(daylight(normalize(normal), 0.75), (facts.x >> 8 & (is_end ? CNB_DARK_AT_END : CNB_DARK_AT_START)) != 0);
+    bool is_dark = (facts.x >> 8 & (is_end ? CNB_DARK_AT_END : CNB_DARK_AT_START)) != 0;
+    light = vec4(daylight(normalize(normal), 0.75), is_dark);
 }
