@@ -74,7 +74,7 @@ bool cnb_prospect_spurs(const cnb_crew *crew, cnb_zone *zone, cnb_passage *spurs
         return true;
     if (!cnb_brief_zone(crew->measures, zone, district.arena, &district.brief) || !cnb_view_district(&district))
         return false;
-    zone->is_rough = district.site.blocked;
-    zone->share = zone->is_rough ? roomy_share(&district) : 1;
+    zone->is_rough = district.site.blocked || district.steepest > crew->measures->params->street_grade;
+    zone->share = district.site.blocked ? roomy_share(&district) : 1;
     return cnb_find_passages(&district, zone->built) && (!spurs || cnb_find_spurs(&district, spurs));
 }

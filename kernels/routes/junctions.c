@@ -104,7 +104,8 @@ bool cnb_settle_junctions(const cnb_landscape *land, const cnb_measures *measure
 }
 
 bool cnb_may_be_too_steep(const cnb_landscape *land, const cnb_face *face) {
-    const float most_grade = (float)land->params->main_road_grade - 0.6f * land->hidden_grade;
+    const float most_grade =
+        (float)fmin(land->params->main_road_grade, 0.5 * land->params->street_grade) - 0.6f * land->hidden_grade;
     for (size_t i = 0; !land->is_level && i < face->corner_count; i++) {
         const cnb_vec a = in_metres(face->corners[i].at), b = in_metres(face->corners[(i + 1) % face->corner_count].at);
         if (!(fabsf(land_z_m(land, a) - land_z_m(land, b)) < 0.7f * most_grade * cnb_length(cnb_sub(a, b))))
