@@ -481,10 +481,13 @@ static void a_city_on_rough_land_is_no_disc_or_square(void **state) {
     for (int seed = 0; seed < seeds; seed++) {
         cnb_city *city = seeded_city("preset=hillside buildings=60k land_cells=256", seed);
         const cnb_districts *districts = &city->tables.districts;
-        double farthest_m = 0;
-        for (size_t d = 0; d < districts->count; d++)
-            farthest_m = fmax(farthest_m, 0.001 * hypot(districts->x_mm[d], districts->y_mm[d]));
-        fill += (double)districts->count * pow(city->params.district_size_m / farthest_m, 2) / M_PI / seeds;
+        double farthest_m = 0, town = 0;
+        for (size_t d = 0; d < districts->count; d++) {
+            town += districts->fringe_m[d] == 0;
+            if (districts->fringe_m[d] == 0)
+                farthest_m = fmax(farthest_m, 0.001 * hypot(districts->x_mm[d], districts->y_mm[d]));
+        }
+        fill += town * pow(city->params.district_size_m / farthest_m, 2) / M_PI / seeds;
         cnb_city_free(city);
     }
     assert_true(fill < 0.5);
