@@ -1,9 +1,13 @@
 #include "land/lattice.h"
 
+#define SHORTEST_RUN 2.0f
+
 /* For each of a span of points: the source's point before it, and the weights of that one's three neighbours. */
 typedef struct {
     _Alignas(64) float index[SPAN];
-    float before[SPAN], after[SPAN], beyond[SPAN];
+    float before[SPAN + CNB_MAX_LANES], after[SPAN + CNB_MAX_LANES], beyond[SPAN + CNB_MAX_LANES];
+    size_t run_count; /* of points with the same index; or 0 if they are too short to be worth it */
+    uint8_t run_ends[SPAN];
 } taps;
 
 static inline vfloat source_place(const cnb_window *from, int axis, vfloat place_m) {
@@ -22,29 +26,59 @@ static inline void find_taps(const cnb_window *from, const cnb_window *to, int a
     }
 }
 
+static inline void find_runs(const cnb_window *from, const cnb_window *to, size_t count, taps *across) {
+    across->run_count = 0;
+    if (from->cell_m[0] < SHORTEST_RUN * to->cell_m[0])
+        return;
+    for (size_t i = 1; i <= count; i++) {
+        across->run_ends[across->run_count] = (uint8_t)i;
+        across->run_count += i == count || across->index[i] != across->index[i - 1];
+    }
+    vfloat_store(across->before + count, vfloat_splat(0));
+    vfloat_store(across->after + count, vfloat_splat(0));
+    vfloat_store(across->beyond + count, vfloat_splat(0));
+}
+
 static inline vfloat fetch(const float *row, vfloat index, uint32_t count) {
     return vfloat_gather(row, (vuint)vint_truncate(vfloat_clamp(index, 0, (float)(count - 1))));
 }
 
+static inline size_t within(int32_t index, uint32_t count) {
+    return index < 0 ? 0 : (uint32_t)index < count ? (size_t)index : count - 1;
+}
+
 /* As differences, so that what is level stays exactly level. */
+static inline vfloat weigh(const taps *across, size_t i, const vfloat near[4]) {
+    return near[1] + ((near[0] - near[1]) * vfloat_load(across->before + i) +
+                      (near[2] - near[1]) * vfloat_load(across->after + i) +
+                      (near[3] - near[1]) * vfloat_load(across->beyond + i));
+}
+
+/* A run needs no gathering. What it writes past its end, the next writes over. */
 static inline void resample_row(const cnb_field *from, int32_t row, const taps *across, size_t count, float *out) {
-    const int32_t last = (int32_t)from->at.rows - 1;
-    const float *line = from->values + (size_t)(row < 0 ? 0 : row > last ? last : row) * from->at.stride;
+    const float *line = from->values + within(row, from->at.rows) * from->at.stride;
     const uint32_t columns = from->at.columns;
-    for (size_t i = 0; i < count; i += CNB_LANES) {
-        const vfloat index = vfloat_load(across->index + i), own = fetch(line, index, columns);
-        vfloat_store(out + i, own + ((fetch(line, index - 1.0f, columns) - own) * vfloat_load(across->before + i) +
-                                     (fetch(line, index + 1.0f, columns) - own) * vfloat_load(across->after + i) +
-                                     (fetch(line, index + 2.0f, columns) - own) * vfloat_load(across->beyond + i)));
+    vfloat near[4];
+    for (size_t run = 0, first = 0; run < across->run_count; first = across->run_ends[run++]) {
+        for (int32_t tap = 0; tap < 4; tap++)
+            near[tap] = vfloat_splat(line[within((int32_t)across->index[first] + tap - 1, columns)]);
+        for (size_t i = first; i < across->run_ends[run]; i += CNB_LANES)
+            vfloat_store(out + i, weigh(across, i, near));
+    }
+    for (size_t i = 0; across->run_count == 0 && i < count; i += CNB_LANES) {
+        for (int32_t tap = 0; tap < 4; tap++)
+            near[tap] = fetch(line, vfloat_load(across->index + i) + (float)(tap - 1), columns);
+        vfloat_store(out + i, weigh(across, i, near));
     }
 }
 
 static void resample_span(const cnb_field *from, const cnb_window *to, size_t column, size_t row, float *values) {
     const size_t columns = span_from(column, to->stride), rows = span_from(row, to->rows);
     taps across, up;
-    _Alignas(64) float lines[4][SPAN];
+    _Alignas(64) float lines[4][SPAN + CNB_MAX_LANES];
     int32_t next = INT32_MIN; /* of the source's rows, the first that has not been resampled */
     find_taps(&from->at, to, 0, column, columns, &across);
+    find_runs(&from->at, to, columns, &across);
     find_taps(&from->at, to, 1, row, rows, &up);
     for (size_t r = 0; r < rows; r++) {
         const int32_t index = (int32_t)up.index[r];

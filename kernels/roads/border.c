@@ -84,7 +84,9 @@ static void nearest_stations(const cnb_district *district, float place, uint32_t
  * round a bend. */
 bool cnb_may_arrive(const cnb_district *district, uint32_t station, cnb_vec from) {
     const cnb_street_graph *graph = &district->graph;
-    if (!is_open(district, station))
+    const bool is_inside =
+        cnb_cross(graph->halves[2 * (size_t)station].way, cnb_sub(from, graph->nodes[station].at)) > 0;
+    if (!is_inside || !is_open(district, station))
         return false;
     if (!district->border[station].station.bends)
         return true;
@@ -109,7 +111,8 @@ static bool join_by_dog_leg(cnb_district *district, uint32_t node, cnb_vec way, 
     cnb_street_graph *graph = &district->graph;
     const cnb_vec start = graph->nodes[node].at, end = graph->nodes[station].at;
     const float approach = cnb_cross(way, along);
-    const float turn_m = (cnb_cross(along, cnb_sub(start, end)) - DOG_LEG * graph->clearance_m) / approach;
+    const float leg_m = DOG_LEG * graph->clearance_m + cnb_road_excess_m(district, district->border[station].road);
+    const float turn_m = (cnb_cross(along, cnb_sub(start, end)) - leg_m) / approach;
     if (turn_m < 1.5f * graph->clearance_m) { /* no room for a bend, so the junction itself is the bend */
         const cnb_vec aim = cnb_unit(cnb_sub(end, start));
         return cnb_dot(aim, way) > 0.5f && join_straight(district, node, aim, station);

@@ -166,7 +166,9 @@ size_t cnb_nodes_within(const cnb_street_graph *graph, cnb_vec centre, float rad
     size_t count = 0;
     for (const cnb_bead *bead; count < most && (bead = next_bead(&search));) {
         nodes[count] = bead->ends[0];
-        count += (bead->ends[0] == bead->ends[1]) & is_within(bead->at, centre, radius_m);
+        /* A station's bead has its number, and on a dead end it names the station on the other side too. */
+        const bool is_node = (bead->ends[0] == bead->ends[1]) | (bead == graph->beads + bead->ends[0]);
+        count += is_node & is_within(bead->at, centre, radius_m);
     }
     return count;
 }

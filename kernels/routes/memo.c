@@ -46,13 +46,20 @@ static road_name name_of(const cnb_route *route) {
                        {route->apex[0], route->apex[1]}};
 }
 
+static road_set *set_for(const cnb_course_memo *memo, const road_name *name) {
+    const uint64_t from = (uint64_t)(uint32_t)name->ends_mm[0] << 32 | (uint32_t)name->ends_mm[1];
+    return &memo->sets[(cnb_draw(from, (uint32_t)name->ends_mm[2]) >> 32) * memo->set_count >> 32];
+}
+
 static road_set *lock_set(cnb_course_memo *memo, const road_name *name) {
-    if (!memo)
-        return NULL;
-    uint64_t ends[2];
-    memcpy(ends, name->ends_mm, sizeof ends);
-    road_set *set = &memo->sets[(cnb_draw(cnb_scramble(ends[0]), ends[1]) >> 32) * memo->set_count >> 32];
-    return atomic_exchange_explicit(&set->is_busy, true, memory_order_acquire) ? NULL : set;
+    road_set *set = memo ? set_for(memo, name) : NULL;
+    return set && !atomic_exchange_explicit(&set->is_busy, true, memory_order_acquire) ? set : NULL;
+}
+
+void cnb_expect_course(const cnb_course_memo *memo, const cnb_route *route) {
+    const road_name name = name_of(route);
+    for (size_t byte = 0; memo && byte < sizeof(road_set) + 63; byte += 64)
+        __builtin_prefetch((const char *)set_for(memo, &name) + byte);
 }
 
 static cnb_bend *bends_in(const cnb_course_memo *memo, const road_set *set, size_t way) {

@@ -24,6 +24,8 @@ typedef struct cnb_course_memo cnb_course_memo;
 /* For a city of about that many districts, on one land. NULL when out of memory. */
 cnb_course_memo *cnb_take_memo(cnb_arena *arena, double districts);
 
-/* The memo may be NULL. The course must have room for CNB_MOST_REMEMBERED_BENDS. */
+/* The memo may be NULL. The first only starts to fetch what the second will read.
+ * The course must have room for CNB_MOST_REMEMBERED_BENDS. */
+void cnb_expect_course(const cnb_course_memo *memo, const cnb_route *route);
 bool cnb_recall_course(cnb_course_memo *memo, const cnb_route *route, cnb_course *course);
 void cnb_remember_course(cnb_course_memo *memo, const cnb_route *route, cnb_course course);

@@ -4,6 +4,8 @@
 #include "routes/memo.h"
 #include "routes/steering.h"
 
+#include <string.h>
+
 typedef struct {
     cnb_vec way;
     cnb_corridor corridor;
@@ -20,20 +22,33 @@ static cnb_position moved(cnb_position from, cnb_vec span_m) {
     return (cnb_position){from.x_mm + 10 * cnb_nearest(100 * span_m.x), from.y_mm + 10 * cnb_nearest(100 * span_m.y)};
 }
 
-static void fill_leg(cnb_position start, cnb_position end, size_t first, size_t last, cnb_station *stations) {
-    const cnb_vec piece = cnb_scale(in_metres(end.x_mm - start.x_mm, end.y_mm - start.y_mm), 1 / (float)(last - first));
-    for (size_t i = first; i < last; i++)
-        stations[i] = (cnb_station){moved(start, cnb_scale(piece, (float)(i - first))), i == first, i % 2 == 0};
-    stations[last] = (cnb_station){end, true, false};
+/* Where a road's stations go: the first, and the step from each to the next. */
+typedef struct {
+    cnb_border_node *first;
+    ptrdiff_t sense;
+} node_run;
+
+static void set_station(node_run run, size_t station, cnb_position at, bool bends) {
+    cnb_station *own = &run.first[run.sense * (ptrdiff_t)station].station;
+    own->at = at;
+    own->bends = bends;
+    own->favoured = station % 2 == 0;
 }
 
-static void place_stations(const cnb_route *route, cnb_course course, cnb_station *stations) {
-    if (course.count == 0)
-        fill_leg(route->from, route->to, 0, route->pieces, stations);
+static void fill_leg(cnb_bend start, cnb_bend end, node_run run) {
+    const cnb_position from = {start.x_mm, start.y_mm, 0};
+    const uint32_t pieces = end.station - start.station;
+    const cnb_vec piece = cnb_scale(in_metres(end.x_mm - start.x_mm, end.y_mm - start.y_mm), 1 / (float)pieces);
+    for (uint32_t i = 0; i < pieces; i++)
+        set_station(run, start.station + i, moved(from, cnb_scale(piece, (float)i)), i == 0);
+}
+
+static void place_stations(const cnb_route *route, cnb_course course, node_run run) {
     cnb_bend start = {route->from.x_mm, route->from.y_mm, 0};
-    for (const cnb_bend *end = course.bends; end < course.bends + course.count; start = *end++)
-        fill_leg((cnb_position){start.x_mm, start.y_mm}, (cnb_position){end->x_mm, end->y_mm}, start.station,
-                 end->station, stations);
+    for (size_t i = 0; i + 1 < course.count; start = course.bends[i++])
+        fill_leg(start, course.bends[i], run);
+    fill_leg(start, (cnb_bend){route->to.x_mm, route->to.y_mm, route->pieces}, run);
+    set_station(run, route->pieces, route->to, true);
 }
 
 /* In the grid layout, a straight road's stations stand where the streets of both sides arrive. */
@@ -82,6 +97,8 @@ static bool find_courses(const cnb_district *district, tracing *roads) {
     const cnb_brief *brief = &district->brief;
     const cnb_steering steering = cnb_steering_for(district->measures);
     cnb_bend *recalled = CNB_TAKE(district->arena, cnb_bend, brief->road_count * CNB_MOST_REMEMBERED_BENDS);
+    for (size_t r = 0; r < brief->road_count; r++)
+        cnb_expect_course(district->land->courses, &brief->roads[r].route);
     cnb_box box = CNB_EMPTY_BOX;
     for (size_t r = 0; recalled && r < brief->road_count; r++) {
         const cnb_route *route = &brief->roads[r].route;
@@ -101,15 +118,19 @@ static bool find_courses(const cnb_district *district, tracing *roads) {
     return done;
 }
 
-static void add_border_node(cnb_district *district, cnb_border_node node) {
-    if (node.station.bends) {
-        const cnb_vec at = cnb_local_point(district, node.station.at);
-        district->outline.x[district->outline.count] = at.x;
-        district->outline.y[district->outline.count] = at.y;
-        district->outline_nodes[district->outline.count++] = district->border_count;
-        district->reach_m = cnb_max(district->reach_m, cnb_max(fabsf(at.x), fabsf(at.y)));
+static void find_outline(cnb_district *district) {
+    cnb_points outline = district->outline;
+    for (uint32_t node = 0; node < district->border_count; node++) {
+        const cnb_vec at = cnb_local_point(district, district->border[node].station.at);
+        outline.x[outline.count] = at.x;
+        outline.y[outline.count] = at.y;
+        district->outline_nodes[outline.count] = node;
+        outline.count += district->border[node].station.bends;
     }
-    district->border[district->border_count++] = node;
+    district->outline_nodes[outline.count] = district->border_count;
+    district->outline = outline;
+    for (size_t i = 0; i < outline.count; i++)
+        district->reach_m = cnb_max(district->reach_m, cnb_max(fabsf(outline.x[i]), fabsf(outline.y[i])));
 }
 
 bool cnb_trace_border(cnb_district *district) {
@@ -121,20 +142,22 @@ bool cnb_trace_border(cnb_district *district) {
     size_t count = 0;
     for (size_t r = 0; r < brief->road_count; r++)
         count += brief->roads[r].route.pieces = count_pieces(district->measures, &roads[r]);
-    cnb_station *stations = CNB_TAKE(arena, cnb_station, count + 1);
-    district->border = CNB_TAKE(arena, cnb_border_node, count);
+    district->border = CNB_TAKE(arena, cnb_border_node, count + 1);
     district->outline = (cnb_points){0, CNB_TAKE(arena, float, count), CNB_TAKE(arena, float, count)};
     district->outline_nodes = CNB_TAKE(arena, uint32_t, count + 1);
     if (arena->failed)
         return false;
 
-    for (size_t r = 0; r < brief->road_count; r++) {
+    cnb_border_node *nodes = memset(district->border, 0, count * sizeof *nodes);
+    for (size_t r = 0; r < brief->road_count; nodes += brief->roads[r++].route.pieces) {
         const cnb_border_road *road = &brief->roads[r];
-        place_stations(&road->route, roads[r].course, stations);
+        const node_run run = road->reversed ? (node_run){nodes + road->route.pieces, -1} : (node_run){nodes, 1};
+        place_stations(&road->route, roads[r].course, run);
+        nodes->is_junction = true;
         for (size_t i = 0; i < road->route.pieces; i++)
-            add_border_node(district,
-                            (cnb_border_node){stations[road->reversed ? road->route.pieces - i : i], i == 0, road});
+            nodes[i].road = road;
     }
-    district->outline_nodes[district->outline.count] = district->border_count;
+    district->border_count = (uint32_t)count;
+    find_outline(district);
     return true;
 }
