@@ -19,8 +19,8 @@ static uint32_t node_before(const cnb_district *district, uint32_t node) {
     return (node ? node : district->border_count) - 1;
 }
 
-/* Each side of a dead end has its own nodes. Their beads stand for both, so that a street can join either; and, being
- * no node's alone, they are not found by a street that looks for one, which might be on the wrong side. */
+/* Each side of a dead end has its own nodes. Their beads name both, so that neither is in the way of the other's
+ * streets. */
 static void pair_dead_ends(cnb_district *district) {
     cnb_border_node *border = district->border;
     for (uint32_t later = 1; later < district->border_count; later++) {

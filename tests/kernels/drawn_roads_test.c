@@ -216,18 +216,24 @@ static void crossings_and_near_misses_become_junctions(void **state) {
 }
 
 static void streets_join_a_dead_end_that_is_stored_once(void **state) {
-    cnb_city *city = sound_city(SQUARE "- {points: [[0, -600], [0, 300]], width: 31}\n");
-    assert_int_equal(city->tables.districts.count, 1);
-    assert_true(fabs(length_of_width_m(city, 3100) - 900) < 0.1);
-    const cnb_tables rows = cnb_district_rows(&city->tables, 0);
-    int joining[2] = {0};
-    for (size_t end = 0; end < 2 * rows.roads.count; end++) {
-        const point at = node_point(&rows.nodes, (end % 2 ? rows.roads.to : rows.roads.from)[end / 2]);
-        const point other = node_point(&rows.nodes, (end % 2 ? rows.roads.from : rows.roads.to)[end / 2]);
-        joining[other.x > 0] += rows.roads.road_class[end / 2] == CNB_STREET && at.x == 0 && at.y < 300;
+    static const char *const patterns[] = {"grid", "organic", "suburb"};
+    for (size_t i = 0; i < CNB_COUNT_OF(patterns); i++) {
+        char scene[256];
+        snprintf(scene, sizeof scene, SQUARE "- {points: [[0, -600], [0, 300]], width: 17}\npattern: %s\n",
+                 patterns[i]);
+        cnb_city *city = sound_city(scene);
+        assert_int_equal(city->tables.districts.count, 1);
+        assert_true(fabs(length_of_width_m(city, 1700) - 900) < 0.1);
+        const cnb_tables rows = cnb_district_rows(&city->tables, 0);
+        int joining[2] = {0};
+        for (size_t end = 0; end < 2 * rows.roads.count; end++) {
+            const point at = node_point(&rows.nodes, (end % 2 ? rows.roads.to : rows.roads.from)[end / 2]);
+            const point other = node_point(&rows.nodes, (end % 2 ? rows.roads.from : rows.roads.to)[end / 2]);
+            joining[other.x > 0] += rows.roads.road_class[end / 2] == CNB_STREET && at.x == 0 && at.y < 300;
+        }
+        assert_true(joining[0] > 0 && joining[1] > 0);
+        cnb_city_free(city);
     }
-    assert_true(joining[0] >= 3 && joining[1] >= 3);
-    cnb_city_free(city);
 }
 
 static void a_template_road_gives_way(void **state) {

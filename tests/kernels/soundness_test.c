@@ -104,6 +104,14 @@ static void concave_districts_are_sound_and_keep_their_level(void **state) {
     }
 }
 
+/* With the first building, which stands on it. */
+static void shift_lot(const cnb_tables *rows, size_t lot, int32_t east_mm, int32_t north_mm) {
+    rows->lots.x_mm[lot] += east_mm;
+    rows->lots.y_mm[lot] += north_mm;
+    rows->buildings.x_mm[0] += east_mm;
+    rows->buildings.y_mm[0] += north_mm;
+}
+
 static void the_checks_find_planted_faults(void **state) {
     cnb_city *city = city_of("buildings=2k mix=residential");
     cnb_tables rows = cnb_district_rows(&city->tables, 4);
@@ -115,12 +123,14 @@ static void the_checks_find_planted_faults(void **state) {
     EXPECT_ERROR(city_is_sound(&city->tables, &city->params, &error), CNB_FAILED, "buried");
     rows.buildings.z_mm[0] += 20000;
 
-    rows.buildings.x_mm[0] += 40000;
+    rows.buildings.x_mm[0] += 200000;
     EXPECT_ERROR(city_is_sound(&city->tables, &city->params, &error), CNB_FAILED, "leaves its lot");
-    rows.lots.x_mm[lot] += 40000;
+    rows.buildings.x_mm[0] -= 200000;
+
+    const int32_t east_mm = 10 * rows.lots.dy_cm[0][lot] / 4, north_mm = -10 * rows.lots.dx_cm[0][lot] / 4;
+    shift_lot(&rows, lot, east_mm, north_mm); /* towards its street */
     EXPECT_ERROR(city_is_sound(&city->tables, &city->params, &error), CNB_FAILED, "overlap");
-    rows.buildings.x_mm[0] -= 40000;
-    rows.lots.x_mm[lot] -= 40000;
+    shift_lot(&rows, lot, -east_mm, -north_mm);
     expect_sound(city);
 
     rows.roads.from[road] = rows.roads.from[0];
