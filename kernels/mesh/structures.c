@@ -102,12 +102,26 @@ static void add_pier(cnb_stretch at, cnb_mesh *mesh) {
                      (cnb_edge){corners[0][side], corners[0][side + 1], foot_m, foot_m});
 }
 
+static cnb_edge section_edge(const section *line, int index) {
+    return (cnb_edge){line->at[index], line->at[index + 1], line->z_m[index], line->z_m[index + 1]};
+}
+
+/* The part of a deck's underside that is below the road, or else below the sidewalk. */
+static cnb_edge soffit_at(const cnb_verge *verge, bool under_road) {
+    const float kerb_z_m = verge->kerb_z_m + CNB_KERB_HEIGHT_M - FASCIA_M;
+    return under_road ? (cnb_edge){verge->centre, verge->kerb, verge->centre_z_m - DECK_DEPTH_M, kerb_z_m}
+                      : (cnb_edge){verge->kerb, verge->back, kerb_z_m, verge->back_z_m + CNB_KERB_HEIGHT_M - FASCIA_M};
+}
+
+/* An underside is laid from one cut across the road to the next, which splits it along the same diagonals as the
+ * paving. */
 static void add_deck(cnb_stretch at, cnb_mesh *mesh) {
-    const cnb_edge centre = {at.from->centre, at.to->centre, at.from->centre_z_m, at.to->centre_z_m};
-    cnb_add_band(mesh, CNB_MATERIAL_CONCRETE, cnb_raised(back_edge(at), -FASCIA_M), cnb_raised(centre, -DECK_DEPTH_M));
+    for (int under_road = 0; under_road < 2; under_road++)
+        cnb_add_band(mesh, CNB_MATERIAL_CONCRETE, soffit_at(at.from, under_road), soffit_at(at.to, under_road));
     const cnb_meeting *meeting = at.from->meeting;
+    const bool is_in_junction = at.from->junction_m > 0 || at.before->next_junction_m > 0;
     if (meeting && meeting->built_arms == 2 && meeting->arms[CNB_WAY_BRIDGE] == 2 && at.before->way == CNB_WAY_BRIDGE &&
-        !cnb_same_point(at.before->centre, at.from->centre))
+        !is_in_junction && !cnb_same_point(at.before->centre, at.from->centre))
         add_pier(at, mesh);
 }
 
@@ -119,10 +133,6 @@ static void add_tube(cnb_stretch at, cnb_mesh *mesh) {
         cnb_add_band(mesh, CNB_MATERIAL_CONCRETE, lower, upper)->finish.flags = cnb_darkness(at);
         lower = upper;
     }
-}
-
-static cnb_edge section_edge(const section *line, int index) {
-    return (cnb_edge){line->at[index], line->at[index + 1], line->z_m[index], line->z_m[index + 1]};
 }
 
 /* The wall from a tube's arch up to the ground. `inward` is into the hill, which is behind the verge at a tunnel's end.

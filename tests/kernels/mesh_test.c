@@ -92,6 +92,8 @@ static double area_facing_up(const cnb_city *city, const cnb_mesh *mesh) {
 }
 
 static cnb_city *varied_city(int i) {
+    if (i % 4 == 3)
+        return city_with_random_roads(i / 4);
     test_random random = {(uint64_t)i << 32};
     cnb_params params = i % 4 ? random_params(&random) : cnb_params_preset(i / 4 % CNB_PRESET_COUNT);
     if (i % 4 == 1)
@@ -105,7 +107,7 @@ static cnb_city *varied_city(int i) {
 /* Signed areas must add up to the district's. If hardly any is negative, nothing overlaps and nothing is missing. */
 static void surfaces_tile_each_district_facing_up(void **state) {
     cnb_mesh mesh = {0};
-    for (int i = 0; i < case_count(60); i++) {
+    for (int i = 0; i < case_count(80); i++) {
         cnb_city *city = varied_city(i);
         for (size_t district = 0; city && district < city->tables.districts.count; district++) {
             EXPECT_OK(cnb_mesh_district(&city->tables, district, &mesh, &error));
@@ -145,8 +147,11 @@ static faces faces_of_city(const cnb_city *city) {
     return all;
 }
 
-/* Each preset, with the hilliest two again in every third case. */
+/* Each preset in turn. Every third case is one of the hilliest two, or now and then a city with drawn roads. */
 static cnb_city *small_city(int i) {
+    cnb_city *drawn = i % 3 == 2 && i % 4 == 0 ? city_with_random_roads(i) : NULL;
+    if (drawn)
+        return drawn;
     cnb_params params =
         cnb_params_preset(i % 3 == 2 ? (i % 2 ? CNB_HILLSIDE : CNB_ISLAND) : (i - i / 3) % CNB_PRESET_COUNT);
     params.seed = (uint64_t)i;
@@ -180,9 +185,8 @@ typedef struct {
 } hit;
 
 /* The first face but one that a segment meets, by Möller and Trumbore's test. Districts round a shared edge apart, so
- * there is a little slack: in favour of a hit, or when looking for a second face, against one. */
+ * there is a little slack: in favour of a hit on a front, and against one on a back or on a second face. */
 static hit cast_past(const faces *near, place from, place to, const face *first_met) {
-    const double slack = first_met ? -1e-4 : 2e-5;
     const place way = toward(from, to);
     hit first = {.at = to};
     double nearest = 1;
@@ -191,7 +195,7 @@ static hit cast_past(const faces *near, place from, place to, const face *first_
             const place *c = part->corners, u = toward(c[0], c[corner]), v = toward(c[0], c[corner + 1]);
             const place start = toward(c[0], from), p = cross(way, v), q = cross(start, u);
             const double facing = dot(u, p), of_u = dot(start, p) / facing, of_v = dot(way, q) / facing;
-            const double share = dot(v, q) / facing;
+            const double share = dot(v, q) / facing, slack = first_met || facing < 0 ? -1e-4 : 2e-5;
             const double rank = share + (facing < 0 ? 1e-5 : 0); /* a thin wall's two faces may coincide */
             if (part != first_met && fabs(facing) > 1e-9 && fmin(fmin(of_u, of_v), 1 - of_u - of_v) >= -slack &&
                 share > 0 && rank < nearest) {
