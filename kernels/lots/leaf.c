@@ -4,6 +4,7 @@
 /* The cosine of the sharpest turn that one lot's front may cut across. */
 #define COS_STRAIGHT_ENOUGH 0.9f
 #define MOST_STRAY_M 1.0f
+#define MOST_ROADLESS_M 20.0f
 /* Of the depth or the width that was asked for, whichever is greater. */
 #define MOST_DEPTHS 1.6f
 
@@ -15,7 +16,8 @@ typedef struct {
 /* A front may take in a street that bends a little, but must not stray far from the street along any other edge. */
 static bool carries_on(cnb_vec way, const cnb_frontage *edge) {
     return cnb_dot(way, edge->way) > COS_STRAIGHT_ENOUGH &&
-           (edge->has_road || fabsf(cnb_cross(way, edge->way)) * edge->length_m < MOST_STRAY_M);
+           (edge->has_road ||
+            (edge->length_m < MOST_ROADLESS_M && fabsf(cnb_cross(way, edge->way)) * edge->length_m < MOST_STRAY_M));
 }
 
 /* The street edge that is nearest to a lot's width, with any edges that nearly carry on its line. */

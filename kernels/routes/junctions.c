@@ -10,6 +10,8 @@
 #define MOVE_COST 0.01f
 #define SLOPE_COST_M 30.0f
 #define WET_COST_M 200.0f
+/* How much steeper than its height over its size broad land can be, between the points of the land's grid. */
+#define RELIEF_STEEPNESS 4.0
 /* Differences of height up to this grade over a cell are no reason to move. */
 #define EASY_GRADE 0.005f
 
@@ -104,8 +106,11 @@ bool cnb_settle_junctions(const cnb_landscape *land, const cnb_measures *measure
 }
 
 bool cnb_may_be_too_steep(const cnb_landscape *land, const cnb_face *face) {
-    const float most_grade =
-        (float)fmin(land->params->main_road_grade, 0.5 * land->params->street_grade) - 0.6f * land->hidden_grade;
+    const cnb_params *params = land->params;
+    const double limit = fmin(params->main_road_grade, 0.5 * params->street_grade);
+    if (RELIEF_STEEPNESS * params->relief_m > limit * params->relief_size_m)
+        return true;
+    const float most_grade = (float)limit - 0.6f * land->hidden_grade;
     for (size_t i = 0; !land->is_level && i < face->corner_count; i++) {
         const cnb_vec a = in_metres(face->corners[i].at), b = in_metres(face->corners[(i + 1) % face->corner_count].at);
         if (!(fabsf(land_z_m(land, a) - land_z_m(land, b)) < 0.7f * most_grade * cnb_length(cnb_sub(a, b))))

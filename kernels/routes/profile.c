@@ -2,6 +2,7 @@
 
 /* A bridge lands where the ground is this far above the water, or a piece after it has left it. */
 #define ABUTMENT_M 3.5f
+#define SOUNDINGS_A_CELL 3.0
 #define MOST_CAMBER_MM 5000.0
 #define HEADROOM_MM 2000.0
 #define LONGEST_BRIDGE_MM 480000.0
@@ -28,10 +29,14 @@ void cnb_peg_out(const cnb_border_run *run, cnb_peg *pegs) {
         const cnb_position a = node->station.at, b = *cnb_run_station(run, i + (i < run->route->pieces));
         const int32_t east = b.x_mm - a.x_mm, north = b.y_mm - a.y_mm;
         pegs[i] = (cnb_peg){along_mm, node->land_z_mm, cnb_ground_depth_m(ground, a.x_mm, a.y_mm)};
-        along_mm += sqrt((double)east * east + (double)north * north);
-        for (int quarters = 0; pegs[i].depth_m > -60 && quarters <= 4; quarters++)
-            pegs[i].is_wet |=
-                cnb_ground_depth_m(ground, a.x_mm + east / 4 * quarters, a.y_mm + north / 4 * quarters) > -0.2f;
+        const double length_mm = sqrt((double)east * east + (double)north * north);
+        const int32_t parts = 1 + (int32_t)(SOUNDINGS_A_CELL * length_mm * ground->cells_a_mm);
+        along_mm += length_mm;
+        for (int32_t part = 0; ground->depth_cm && part <= parts; part++) {
+            const float depth_m =
+                cnb_ground_depth_m(ground, a.x_mm + east / parts * part, a.y_mm + north / parts * part);
+            pegs[i].is_wet |= depth_m > -0.2f;
+        }
     }
 }
 
