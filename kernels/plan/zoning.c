@@ -71,12 +71,12 @@ uint8_t cnb_type_for_place(const cnb_measures *measures, cnb_vec place, float do
     const uint64_t stream = cnb_stream(measures->params->seed, cnb_cell_key(cell), CNB_FOR_ZONING);
     uint8_t chosen = CNB_PARK;
     float total = 0;
-    for (uint8_t index = 0; index < CNB_DISTRICT_TYPE_COUNT; index++) {
+    for (int index = 0; index < CNB_DISTRICT_TYPE_COUNT; index++) {
         const cnb_district_type *type = &cnb_district_types[index];
         const float miss = (ring - type->ring) / (0.1f + 0.5f * type->scatter);
         const float weight = type->built ? (float)measures->params->mix[index] / (1 + miss * miss * miss * miss) : 0;
         total += weight;
-        chosen = cnb_draw_unit(stream, index) * total < weight ? index : chosen;
+        chosen = cnb_draw_unit(stream, (uint64_t)index) * total < weight ? (uint8_t)index : chosen;
     }
     return chosen;
 }

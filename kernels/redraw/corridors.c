@@ -119,15 +119,20 @@ static bool has_room(cnb_sketch *sketch, uint32_t index, const triangle *shape) 
     return true;
 }
 
+static float half_width_m(const cnb_sketch *sketch, uint32_t half) {
+    const uint16_t width_cm = sketch->roads.items[half / 2].width_cm;
+    return 0.005f * (float)width_cm;
+}
+
 /* How far along a road the sharpest kerb corner at its start is. */
 static float corner_reach_m(const cnb_sketch *sketch, uint32_t half) {
     const cnb_vec way = cnb_unit(cnb_span_of(sketch, half));
-    const float own_m = 0.005f * (float)sketch->roads.items[half / 2].width_cm;
+    const float own_m = half_width_m(sketch, half);
     float reach_m = 0;
     for (uint32_t other = sketch->nodes.items[cnb_half(sketch, half)->from].first_half; other != CNB_NOTHING;
          other = cnb_half(sketch, other)->sibling) {
         const cnb_vec other_way = cnb_unit(cnb_span_of(sketch, other));
-        const float other_m = 0.005f * (float)sketch->roads.items[other / 2].width_cm, cosine = cnb_dot(way, other_way);
+        const float other_m = half_width_m(sketch, other), cosine = cnb_dot(way, other_way);
         if (other != half && cosine > 0)
             reach_m = cnb_max(reach_m, (other_m + cosine * own_m) / cnb_max(fabsf(cnb_cross(way, other_way)), 0.1f));
     }

@@ -29,7 +29,7 @@ static uint32_t find_largest_network(cnb_sketch *sketch, uint32_t *parents) {
     for (uint32_t half = 0; length_m && half < 2 * sketch->roads.count; half++) {
         const cnb_sketch_road *road = &sketch->roads.items[half / 2];
         const uint32_t root = cnb_root_of(parents, cnb_half(sketch, half)->from);
-        const float pieces = half % 2 ? road->built.tail : road->built.head;
+        const float pieces = (float)(half % 2 ? road->built.tail : road->built.head);
         if (!road->is_gone)
             length_m[root] +=
                 cnb_min(pieces * sketch->crew->measures->station_m, cnb_length(cnb_span_of(sketch, half)) / 2);

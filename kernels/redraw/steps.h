@@ -45,7 +45,7 @@ typedef struct {
 } cnb_face_size;
 
 /* Lists the face on a half's left in the sketch's `face`, from that half on. */
-cnb_face_size cnb_walk_face(cnb_sketch *sketch, uint32_t half);
+cnb_face_size cnb_walk_face(cnb_sketch *sketch, uint32_t first);
 void cnb_mark_face(cnb_sketch *sketch, uint32_t land);
 void cnb_forget_walks(cnb_sketch *sketch);
 

@@ -91,7 +91,7 @@ typedef struct {
     point corners[3];
 } triangle;
 
-static triangle corridor_of(const cnb_tables *plan, size_t road, int hand) {
+static triangle corridor_of(const cnb_tables *plan, size_t road, size_t hand) {
     const point a = junction_point(plan, plan->main_roads.from[road]),
                 b = junction_point(plan, plan->main_roads.to[road]);
     const double along = plan->main_roads.along_m[hand][road] / distance(a, b);

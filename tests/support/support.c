@@ -107,7 +107,7 @@ static void pick_start(test_random *random, double reach_m, const cnb_drawings *
 void draw_random_roads(test_random *random, double reach_m, cnb_params *params) {
     enum { MOST_POINTS = 13 };
     for (uint64_t left = 1 + random_bits(random) % 6; left > 0; left--) {
-        double points_m[MOST_POINTS][2];
+        double points_m[MOST_POINTS][2] = {0};
         const bool is_loop =
             random_bits(random) % 4 == 0 || (params->layout == CNB_LAYOUT_NONE && !params->drawings.count);
         const size_t count = is_loop ? 4 + random_bits(random) % (MOST_POINTS - 3) : 2 + random_bits(random) % 4;
