@@ -48,7 +48,8 @@ uint32_t cnb_store_main_road(cnb_tables *plan, uint32_t from, uint32_t to, const
     roads->width_cm[row] = route->width_cm;
     for (int hand = 0; hand < 2; hand++) {
         uint16_t *widest_cm = &plan->junctions.width_cm[hand ? to : from];
-        *widest_cm = route->width_cm > *widest_cm ? route->width_cm : *widest_cm;
+        const bool is_built = (hand ? route->built.tail : route->built.head) > 0;
+        *widest_cm = is_built && route->width_cm > *widest_cm ? route->width_cm : *widest_cm;
         roads->along_m[hand][row] = route->apex[hand].along_m;
         roads->aside_m[hand][row] = route->apex[hand].aside_m;
     }

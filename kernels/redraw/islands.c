@@ -41,12 +41,15 @@ static void try_links(const cnb_sketch *sketch, uint32_t *groups, uint32_t node,
     }
 }
 
-/* An end beside a road is a new node, which then snaps to it. */
+/* An end beside a road splits it, so that a link too short to last draws that road to the island. If another link has
+ * split it already, the end snaps to it later. */
 static void add_link(cnb_sketch *sketch, link chosen) {
     const cnb_position at =
         cnb_part_way(cnb_start_of(sketch, chosen.half), cnb_start_of(sketch, chosen.half ^ 1), chosen.share);
     const uint32_t end =
         chosen.share > 0 ? cnb_add_sketch_node(sketch, at, CNB_JOINING_NODE) : cnb_half(sketch, chosen.half)->from;
+    if (chosen.share > 0 && !sketch->roads.items[chosen.half / 2].is_gone)
+        cnb_split_road(sketch, chosen.half / 2, end);
     cnb_add_line(sketch, chosen.from, end, cnb_blank_road(sketch, CNB_PLANNED_LINE, CNB_UNKNOWN_LAND));
 }
 

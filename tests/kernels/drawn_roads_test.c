@@ -215,6 +215,14 @@ static void crossings_and_near_misses_become_junctions(void **state) {
     cnb_city_free(city);
 }
 
+static void a_road_just_too_far_to_snap_is_still_joined(void **state) {
+    for (int gap_m = 26; gap_m <= 50; gap_m += 4) {
+        char scene[256];
+        snprintf(scene, sizeof scene, SQUARE "- [[1000, -300], [%d, 0], [1000, 300]]\n", 600 + gap_m);
+        cnb_city_free(sound_city(scene));
+    }
+}
+
 static void streets_join_a_dead_end_that_is_stored_once(void **state) {
     static const char *const patterns[] = {"grid", "organic", "suburb"};
     for (size_t i = 0; i < CNB_COUNT_OF(patterns); i++) {
@@ -383,6 +391,7 @@ int main(void) {
         cmocka_unit_test(districts_that_no_road_touches_keep_their_rows),
         cmocka_unit_test(a_loop_inside_a_district_changes_no_other),
         cmocka_unit_test(crossings_and_near_misses_become_junctions),
+        cmocka_unit_test(a_road_just_too_far_to_snap_is_still_joined),
         cmocka_unit_test(streets_join_a_dead_end_that_is_stored_once),
         cmocka_unit_test(a_template_road_gives_way),
         cmocka_unit_test(a_road_in_open_country_is_built_and_nothing_else),

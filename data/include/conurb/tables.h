@@ -88,7 +88,7 @@ typedef struct {
     size_t count;
     uint64_t *key;
     int32_t *x_mm, *y_mm;
-    uint16_t *width_cm; /* of the widest */
+    uint16_t *width_cm; /* of the widest that is built there */
 } cnb_junctions;
 
 /* The edges of the primary graph. Each runs from its junction of lower key. */
