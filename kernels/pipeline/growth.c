@@ -122,14 +122,16 @@ static side_road survey_side(const cnb_growth *growth, cnb_zone *zone, size_t si
 /* The first zone's roads begin at the end of the longest. */
 static void plant(const cnb_growth *growth, const cnb_zone *zone, const side_road *roads) {
     cnb_junction root = roads[0].from;
-    for (size_t side = 0, best = 0; side < zone->face.corner_count; side++) {
+    size_t best = 0;
+    for (size_t side = 0; side < zone->face.corner_count; side++) {
         const cnb_passage built = zone->built[side];
         const size_t worth = built.head > built.tail ? built.head : built.tail;
         if (worth > best)
             root = built.head > built.tail ? roads[side].from : roads[side].to;
         best = worth > best ? worth : best;
     }
-    reach(growth, root);
+    if (best > 0)
+        reach(growth, root);
 }
 
 /* Builds what joins the network, and returns whether the zone then has any road. */

@@ -200,13 +200,22 @@ static size_t find_road_near(const road_set *set, const cnb_plot *building) {
     return set->count;
 }
 
-/* A wide main road's paving stops at another main road that it meets. */
-static bool is_screened(const road_set *set, const road *own, const cnb_plot *building) {
+/* A wide main road's paving stops at another main road that it meets, even one that is not built. */
+static bool is_screened(const inspection *site, const road_set *set, const road *own, const cnb_plot *building) {
     const cnb_line sight = {{cnb_plot_middle(&own->paving), cnb_plot_middle(building)}};
     cnb_vec at;
     for (const road *other = set->roads; own->is_main && other < set->roads + set->count; other++)
         if (other != own && other->is_main && cnb_lines_cross(sight, other->line, &at))
             return true;
+    const cnb_main_roads *lines = &site->city->tables.main_roads;
+    const cnb_junctions *ends = &site->city->tables.junctions;
+    for (size_t row = 0; own->is_main && row < lines->count; row++) {
+        const uint32_t from = lines->from[row], to = lines->to[row];
+        const cnb_line line = {{cnb_offset_from(site->origin, ends->x_mm[from], ends->y_mm[from]),
+                                cnb_offset_from(site->origin, ends->x_mm[to], ends->y_mm[to])}};
+        if (lines->head[row] + lines->tail[row] == 0 && cnb_lines_cross(sight, line, &at))
+            return true;
+    }
     return false;
 }
 
@@ -218,7 +227,7 @@ static void check_access(const inspection *site, const plot_set *buildings, cons
         for (size_t i = 0; i < count; i++) {
             serving = set->index.found[i];
             const float depth_m = cnb_plot_overlap(&set->roads[serving].paving, building, KERB_SLACK_M);
-            if (depth_m > deepest_m && !is_screened(set, &set->roads[serving], building))
+            if (depth_m > deepest_m && !is_screened(site, set, &set->roads[serving], building))
                 deepest_m = depth_m;
         }
         if (deepest_m > 0)

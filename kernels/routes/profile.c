@@ -2,7 +2,7 @@
 
 /* A bridge lands where the ground is this far above the water, or a piece after it has left it. */
 #define ABUTMENT_M 3.5f
-#define SOUNDINGS_A_CELL 3.0
+#define SOUNDINGS_A_CELL 4.0
 #define MOST_CAMBER_MM 5000.0
 #define HEADROOM_MM 2000.0
 #define LONGEST_BRIDGE_MM 480000.0
@@ -35,7 +35,7 @@ void cnb_peg_out(const cnb_border_run *run, cnb_peg *pegs) {
         for (int32_t part = 0; ground->depth_cm && part <= parts; part++) {
             const float depth_m =
                 cnb_ground_depth_m(ground, a.x_mm + east / parts * part, a.y_mm + north / parts * part);
-            pegs[i].is_wet |= depth_m > -0.2f;
+            pegs[i].is_wet |= depth_m > -0.5f;
         }
     }
 }
