@@ -16,12 +16,13 @@ const cnb_preset cnb_presets[CNB_PRESET_COUNT] = {
         (const cnb_override[]){
             {"mix", "financial=2,old-town=28,residential=38,suburb=26,industrial=2,park=4"},
             {"district_size", "1000"}, {"block_length", "170"}, {"main_road_width", "14"}, {"height_scale", "0.7"},
-            {"relief", "400"}, {"hills", "55"}, {"hill_size", "900"}, {"max_grade", "0.32"},
+            {"route_step", "32"}, {"route_samples", "13"}, {"route_fan", "72"},
+            {"relief", "400"}, {"hills", "55"}, {"hill_size", "900"}, {"max_grade", "0.45"},
             {"coast", "shore"}, {"moisture", "0.5"}, {"north_temperature", "14"}, {"south_temperature", "17"},
             {"rivers", "8"}, {"river_width", "50"}, {"land_cells", "512"}, {0}}},
     [CNB_ISLAND] = {"island", "A port on a warm green island, with beaches and cliffs.",
         (const cnb_override[]){
-            {"district_size", "700"}, {"height_scale", "0.85"},
+            {"height_scale", "0.85"}, {"max_grade", "0.35"},
             {"relief", "700"}, {"relief_size", "4500"}, {"hills", "28"}, {"peaks", "0.2"},
             {"coast", "island"}, {"moisture", "0.8"}, {"north_temperature", "24"}, {"south_temperature", "27"},
             {"rivers", "12"}, {"river_width", "55"}, {"land_cells", "640"}, {0}}},
@@ -43,7 +44,7 @@ const cnb_preset cnb_presets[CNB_PRESET_COUNT] = {
     [CNB_ARCTIC] = {"arctic", "A low town on a frozen coast under snowy mountains.",
         (const cnb_override[]){
             {"mix", "financial=1,residential=30,suburb=50,industrial=15,park=4"},
-            {"district_size", "750"}, {"height_scale", "0.6"},
+            {"height_scale", "0.6"}, {"max_grade", "0.35"},
             {"relief", "1000"}, {"relief_size", "8000"}, {"hills", "36"}, {"hill_size", "1300"}, {"peaks", "0.3"},
             {"coast", "shore"}, {"cliffs", "0.5"}, {"moisture", "0.5"},
             {"north_temperature", "-14"}, {"south_temperature", "-6"},

@@ -187,14 +187,15 @@ static void take(cnb_growth *growth, const cnb_zone *chosen) {
 /* A batch is a small part of the city, so taking cells a batch at a time hardly changes their order. */
 static void prospect_batch(cnb_growth *growth) {
     const size_t wanted = (size_t)fmin(1 + 0.5 * sqrt((double)growth->zones.count), CNB_MOST_PROSPECTS);
-    size_t count = 0, rough = 0;
+    size_t count = 0;
     for (; count < wanted && growth->frontier.count > 0; count++) {
         const cnb_candidate cheapest = pop_cheapest(growth);
         growth->prospects[count].cell = cheapest.cell;
-        rough += growth->prospects[count].is_rough = cheapest.is_rough;
+        growth->prospects[count].is_rough = cheapest.is_rough;
     }
+    const bool is_worth_sharing = count > 2 && !growth->land->is_level;
     bool done = true;
-#pragma omp parallel for num_threads(growth->crew->threads) schedule(dynamic) reduction(&& : done) if (rough > 8)
+#pragma omp parallel for num_threads(growth->crew->threads) schedule(dynamic) reduction(&& : done) if (is_worth_sharing)
     for (size_t i = 0; i < count; i++)
         done = cnb_prospect(growth->crew, &growth->prospects[i]) && done;
     growth->failed |= !done;

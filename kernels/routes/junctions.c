@@ -1,6 +1,7 @@
 #include "routes/junctions.h"
 
 #include "routes/lie.h"
+#include "routes/memo.h"
 
 /* In cells: how far a junction may move, and how far off the junctions are that it leads to. */
 #define LEEWAY 0.14f
@@ -85,10 +86,20 @@ static bool find_move(const cnb_landscape *land, const cnb_measures *measures, u
     if (land->hidden_grade < land->params->main_road_grade && cnb_free_share(land, near) == 1 &&
         !cnb_waters_reach(&land->waters, near))
         return true;
-    cnb_lie_field field;
-    if (!cnb_find_lie(land, cnb_box_grown(box, LEEWAY * cell_m + 1), arena, &field))
-        return false;
-    *move = best_move(&field, &knot, height_around(land, cnb_scale(cnb_add(first, last), 0.5f), cell_m), cell_m);
+    /* To the memo, it is a road from the junction to itself with one bend. */
+    const cnb_route name = {knot.at[0], knot.at[0]};
+    cnb_bend bends[CNB_MOST_REMEMBERED_BENDS];
+    cnb_course course = {1, bends};
+    if (!cnb_recall_course(land->courses, &name, &course)) {
+        cnb_lie_field field;
+        if (!cnb_find_lie(land, cnb_box_grown(box, LEEWAY * cell_m + 1), arena, &field))
+            return false;
+        const float wanted_m = height_around(land, cnb_scale(cnb_add(first, last), 0.5f), cell_m);
+        const cnb_position best = best_move(&field, &knot, wanted_m, cell_m);
+        bends[0] = (cnb_bend){best.x_mm, best.y_mm};
+        cnb_remember_course(land->courses, &name, course);
+    }
+    *move = (cnb_position){bends[0].x_mm, bends[0].y_mm};
     return true;
 }
 

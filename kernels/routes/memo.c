@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { WAYS = 8, MOST_SETS = 1 << 13, ROADS_A_DISTRICT = 5 };
+enum { WAYS = 8, MOST_SETS = 1 << 14, ROADS_A_DISTRICT = 8 };
 
 typedef struct {
     int32_t ends_mm[4];
