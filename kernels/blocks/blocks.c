@@ -42,30 +42,38 @@ static cnb_way way_of(const cnb_district *district, uint32_t half) {
     return is_border(district, half) ? district->border[half / 2].way : CNB_WAY_ROAD;
 }
 
-static uint16_t store_node(face_walk *walk, uint32_t node) {
-    if (walk->node_row[node] == CNB_NO_NODE) {
-        cnb_district *district = walk->district;
+static void add_node_row(face_walk *walk, uint32_t node) {
+    cnb_district *district = walk->district;
+    cnb_position at;
+    int32_t land_z_mm;
+    if (node < district->border_count) {
+        at = district->border[node].station.at;
+        land_z_mm = district->border[node].land_z_mm;
+    } else {
         const cnb_position origin = district->brief.origin;
         const cnb_vec local = walk->graph->nodes[node].at;
-        cnb_position at = {origin.x_mm + 10 * cnb_nearest(100 * local.x),
-                           origin.y_mm + 10 * cnb_nearest(100 * local.y)};
-        int32_t land_z_mm;
-        if (node < district->border_count) {
-            at = district->border[node].station.at;
-            land_z_mm = district->border[node].land_z_mm;
-        } else {
-            land_z_mm = at.z_mm = cnb_ground_z_mm(&district->ground, at.x_mm, at.y_mm);
+        at.x_mm = origin.x_mm + 10 * cnb_nearest(100 * local.x);
+        at.y_mm = origin.y_mm + 10 * cnb_nearest(100 * local.y);
+        land_z_mm = at.z_mm = district->ground.level_mm;
+        if (district->ground.steps) {
+            const cnb_ground_square square = cnb_ground_square_at(&district->ground, at.x_mm, at.y_mm);
+            land_z_mm = at.z_mm = cnb_square_z_mm(&district->ground, square);
             if (district->untouched.steps != district->ground.steps)
-                land_z_mm = cnb_ground_z_mm(&district->untouched, at.x_mm, at.y_mm);
+                land_z_mm = cnb_square_z_mm(&district->untouched, square);
         }
-        cnb_nodes *nodes = &district->rows.nodes;
-        nodes->x_mm[nodes->count] = at.x_mm;
-        nodes->y_mm[nodes->count] = at.y_mm;
-        nodes->z_mm[nodes->count] = at.z_mm;
-        nodes->cut_cm[nodes->count] =
-            (int16_t)cnb_nearest(cnb_clamp(0.1f * (float)(land_z_mm - at.z_mm), INT16_MIN, INT16_MAX));
-        walk->node_row[node] = (uint32_t)nodes->count++;
     }
+    cnb_nodes *nodes = &district->rows.nodes;
+    nodes->x_mm[nodes->count] = at.x_mm;
+    nodes->y_mm[nodes->count] = at.y_mm;
+    nodes->z_mm[nodes->count] = at.z_mm;
+    nodes->cut_cm[nodes->count] =
+        (int16_t)cnb_nearest(cnb_clamp(0.1f * (float)(land_z_mm - at.z_mm), INT16_MIN, INT16_MAX));
+    walk->node_row[node] = (uint32_t)nodes->count++;
+}
+
+static inline uint16_t store_node(face_walk *walk, uint32_t node) {
+    if (walk->node_row[node] == CNB_NO_NODE)
+        add_node_row(walk, node);
     return (uint16_t)walk->node_row[node];
 }
 
@@ -105,13 +113,14 @@ static void walk_face(face_walk *walk, uint32_t first) {
     }
 }
 
-static bool runs_on(const face_walk *walk, uint32_t before, uint32_t half) {
+static inline bool runs_on(const face_walk *walk, uint32_t before, uint32_t half) {
     const cnb_district *district = walk->district;
     if (is_border(district, before) || is_border(district, half))
         return is_border(district, before) && is_border(district, half) && !district->border[half / 2].station.bends &&
                way_of(district, before) == way_of(district, half);
-    const cnb_half_link a = walk->graph->halves[before], b = walk->graph->halves[half];
-    return fabsf(cnb_cross(a.way, b.way)) * cnb_min(a.length_m, b.length_m) < STRAIGHT_M && cnb_dot(a.way, b.way) > 0;
+    const cnb_half_link *a = &walk->graph->halves[before], *b = &walk->graph->halves[half];
+    return (fabsf(cnb_cross(a->way, b->way)) * cnb_min(a->length_m, b->length_m) < STRAIGHT_M) &
+           (cnb_dot(a->way, b->way) > 0);
 }
 
 /* A side with no length, which only touches the circle about a node. */
@@ -147,7 +156,7 @@ static void add_bulb(face_walk *walk, uint32_t node, cnb_vec arriving) {
 
 static bool needs_chamfers(cnb_vec arriving, cnb_vec leaving) {
     const float cosine = cnb_dot(arriving, leaving);
-    return cosine < COS_ABOUT_TURN || (cnb_cross(arriving, leaving) < 0 && cosine < COS_SHARPEST_MITRE);
+    return (cosine < COS_ABOUT_TURN) | ((cnb_cross(arriving, leaving) < 0) & (cosine < COS_SHARPEST_MITRE));
 }
 
 /* Whether two sides make an inward corner that is clear of the end of the widest road there, and not far from it. */
@@ -195,7 +204,8 @@ static cnb_side *turn_corner(face_walk *walk, uint32_t before, uint32_t half) {
     const float offset_m = link.half_width_m;
     if (half == (before ^ 1))
         add_bulb(walk, link.from, arriving);
-    else if (is_border(walk->district, before) && is_border(walk->district, half))
+    else if (is_border(walk->district, before) && is_border(walk->district, half) &&
+             walk->district->border[link.from].is_junction)
         join_main_roads(walk, walk->graph->halves[before], link);
     else if (needs_chamfers(arriving, link.way))
         add_chamfers(walk, link.from, arriving, link.way, offset_m);
@@ -239,31 +249,30 @@ static cnb_frontage edge_of(const face_walk *walk, const cnb_inset *inset, size_
                           walk->row_way[walk->sides[inset->side[i]].first_row] == CNB_WAY_ROAD};
 }
 
-typedef struct {
-    int16_t *dx_cm, *dy_cm;
-} offset_columns;
-
-static void store_offset(const face_walk *walk, offset_columns columns, uint32_t row, cnb_vec point) {
-    const cnb_vec node = walk->graph->nodes[walk->row_node[row]].at;
-    columns.dx_cm[row] = (int16_t)(cnb_nearest(100 * point.x) - cnb_nearest(100 * node.x));
-    columns.dy_cm[row] = (int16_t)(cnb_nearest(100 * point.y) - cnb_nearest(100 * node.y));
-}
-
 /* Gives every row its point on the outline. A swallowed side's rows go to the corner that swallowed it. */
-static void store_outline(const face_walk *walk, const cnb_inset *inset, cnb_vec middle, offset_columns columns) {
+static void place_rows(const face_walk *walk, const cnb_inset *inset, cnb_vec middle, cnb_vec *points) {
     uint32_t row = 0;
     for (size_t i = 0; i < inset->count; i++) {
         const cnb_side *side = &walk->sides[inset->side[i]];
         for (; row <= side->first_row; row++)
-            store_offset(walk, columns, row, inset->start[i]);
-        for (; row < side[1].first_row; row++) {
-            const cnb_frontage edge = edge_of(walk, inset, i);
-            const cnb_vec node = walk->graph->nodes[walk->row_node[row]].at;
-            store_offset(walk, columns, row, cnb_nearest_on(edge.start, edge.way, edge.length_m, node));
-        }
+            points[row] = inset->start[i];
+        if (row >= side[1].first_row)
+            continue;
+        const cnb_frontage edge = edge_of(walk, inset, i);
+        for (; row < side[1].first_row; row++)
+            points[row] =
+                cnb_nearest_on(edge.start, edge.way, edge.length_m, walk->graph->nodes[walk->row_node[row]].at);
     }
     for (; row < walk->row_count; row++)
-        store_offset(walk, columns, row, inset->count ? inset->start[0] : middle);
+        points[row] = inset->count ? inset->start[0] : middle;
+}
+
+/* Where each side is one row and none is swallowed, their starts are those points. */
+static const cnb_vec *row_points(const face_walk *walk, const cnb_inset *inset, cnb_vec middle) {
+    if (inset->count == walk->row_count)
+        return inset->start;
+    place_rows(walk, inset, middle, inset->drift); /* which has served its turn */
+    return inset->drift;
 }
 
 /* Where an outline that has closed up is drawn to. */
@@ -280,17 +289,21 @@ static void store_kerbs(face_walk *walk) {
     for (uint32_t i = 0; i < walk->side_count; i++)
         walk->kerb.side[i] = i;
     cnb_inset_sides(walk->sides, 0, &walk->kerb);
-    walk->back.count = walk->kerb.count;
-    memcpy(walk->back.side, walk->kerb.side, walk->kerb.count * sizeof *walk->kerb.side);
-    cnb_inset_sides(walk->sides, walk->district->measures->sidewalk_m, &walk->back);
+    cnb_inset_further(walk->sides, &walk->kerb, walk->district->measures->sidewalk_m, &walk->back);
 
     cnb_kerbs *kerbs = &walk->district->rows.kerbs;
     const size_t first = kerbs->count;
     const cnb_vec middle = walk->back.count ? (cnb_vec){0, 0} : find_middle(walk);
-    for (uint32_t row = 0; row < walk->row_count; row++)
+    const cnb_vec *kerb = row_points(walk, &walk->kerb, middle), *back = row_points(walk, &walk->back, middle);
+    for (uint32_t row = 0; row < walk->row_count; row++) {
+        const cnb_vec node = walk->graph->nodes[walk->row_node[row]].at;
+        const int32_t x_cm = cnb_nearest(100 * node.x), y_cm = cnb_nearest(100 * node.y);
         kerbs->node[first + row] = store_node(walk, walk->row_node[row]);
-    store_outline(walk, &walk->kerb, middle, (offset_columns){kerbs->dx_cm + first, kerbs->dy_cm + first});
-    store_outline(walk, &walk->back, middle, (offset_columns){kerbs->back_dx_cm + first, kerbs->back_dy_cm + first});
+        kerbs->dx_cm[first + row] = (int16_t)(cnb_nearest(100 * kerb[row].x) - x_cm);
+        kerbs->dy_cm[first + row] = (int16_t)(cnb_nearest(100 * kerb[row].y) - y_cm);
+        kerbs->back_dx_cm[first + row] = (int16_t)(cnb_nearest(100 * back[row].x) - x_cm);
+        kerbs->back_dy_cm[first + row] = (int16_t)(cnb_nearest(100 * back[row].y) - y_cm);
+    }
     kerbs->count += walk->row_count;
 }
 
@@ -367,8 +380,10 @@ static bool start_walk(cnb_district *district, face_walk *walk) {
                         .halves = CNB_TAKE(arena, uint32_t, graph->half_count),
                         .sides = CNB_TAKE(arena, cnb_side, most_rows + 1),
                         .row_node = CNB_TAKE(arena, uint32_t, most_rows),
-                        .kerb = {0, CNB_TAKE(arena, uint32_t, most_rows), CNB_TAKE(arena, cnb_vec, most_rows)},
-                        .back = {0, CNB_TAKE(arena, uint32_t, most_rows), CNB_TAKE(arena, cnb_vec, most_rows)}};
+                        .kerb = {0, CNB_TAKE(arena, uint32_t, most_rows), CNB_TAKE(arena, cnb_vec, most_rows),
+                                 CNB_TAKE(arena, cnb_vec, most_rows)},
+                        .back = {0, CNB_TAKE(arena, uint32_t, most_rows), CNB_TAKE(arena, cnb_vec, most_rows),
+                                 CNB_TAKE(arena, cnb_vec, most_rows)}};
     district->frontages = CNB_TAKE(arena, cnb_frontage, most_rows);
     district->frontage_first = CNB_TAKE(arena, uint32_t, most_blocks + 1);
     cnb_take_table(district, CNB_NODES, graph->node_count);

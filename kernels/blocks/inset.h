@@ -18,8 +18,11 @@ typedef struct {
     size_t count;   /* of sides that are left; 0 if the block has closed up */
     uint32_t *side; /* their indices, ascending */
     cnb_vec *start; /* where each begins */
+    cnb_vec *drift; /* of that point, for each metre more */
 } cnb_inset;
 
 /* Moves the sides that `inset` lists in by their offsets plus `extra_m`, and drops those that their corners swallow.
  * The polygon need not be convex, but sides that are not neighbours must be too far apart to meet. */
 void cnb_inset_sides(const cnb_side *sides, float extra_m, cnb_inset *inset);
+/* The same, for the sides that are left in an inset that had no extra. */
+void cnb_inset_further(const cnb_side *sides, const cnb_inset *from, float extra_m, cnb_inset *inset);

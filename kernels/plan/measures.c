@@ -31,7 +31,8 @@ float cnb_street_half_width(const cnb_measures *measures, const cnb_district_typ
         return usual_m;
     /* The corner between two lanes must stay clear of a through street that they join. */
     const float clear_m = 0.6f * (measures->through_half_width_m + measures->sidewalk_m) - measures->sidewalk_m;
-    return cnb_max(usual_m - type->narrowing_m / 2, cnb_min(usual_m, cnb_max(LEAST_LANE_M / 2, ceilf(4 * clear_m) / 4)));
+    return cnb_max(usual_m - type->narrowing_m / 2,
+                   cnb_min(usual_m, cnb_max(LEAST_LANE_M / 2, ceilf(4 * clear_m) / 4)));
 }
 
 float cnb_lot_width(const cnb_measures *measures, const cnb_district_type *type) {

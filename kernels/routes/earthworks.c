@@ -31,8 +31,8 @@ bool cnb_needs_earthworks(const cnb_district *district) {
 }
 
 /* A piece of road, told as a river is: its level is how far the ground must rise. */
-static cnb_reach reach_of(const cnb_district *district, const cnb_border_node *node) {
-    const cnb_border_node *ends[] = {node, node_after(district, node)};
+static cnb_reach reach_of(const cnb_border_node *from, const cnb_border_node *to) {
+    const cnb_border_node *ends[] = {from, to};
     cnb_reach reach = {0};
     for (int end = 0; end < 2; end++) {
         reach.x[end] = 0.001f * (float)ends[end]->station.at.x_mm;
@@ -41,6 +41,12 @@ static cnb_reach reach_of(const cnb_district *district, const cnb_border_node *n
         reach.valley_m[end] = cnb_min(2 * CNB_BANK_M + SPREAD * fabsf(reach.level_m[end]), WIDEST_M);
     }
     return reach;
+}
+
+/* Whether two pieces can be worked as one. */
+static bool lies_evenly(const cnb_border_node *from, const cnb_border_node *middle, const cnb_border_node *to) {
+    return middle->way == CNB_WAY_ROAD && !middle->is_junction &&
+           abs(2 * fill_mm(middle) - fill_mm(from) - fill_mm(to)) < 3 * SLIGHT_MM;
 }
 
 /* Both districts mesh the ground up to the middle of such a piece, and each knows only its own roads' earthworks. */
@@ -62,13 +68,15 @@ bool cnb_move_earth(const cnb_district *district, const cnb_window *window, cons
     for (const cnb_border_node *node = first, *before = end - 1; node < end; before = node++) {
         if (node->way == CNB_WAY_ROAD && (needs_work(district, before) || needs_work(district, node) ||
                                           needs_work(district, node_after(district, node)))) {
-            const cnb_reach reach = reach_of(district, node);
+            const cnb_border_node *start = node;
+            node += node + 1 < end && lies_evenly(node, node + 1, node_after(district, node + 1));
+            const cnb_reach reach = reach_of(start, node_after(district, node));
             cnb_approach_reach(district->kernels, &reach, &spots, &banks);
         }
     }
     for (const cnb_border_node *node = first; node < end; node++) {
         if (node->way != CNB_WAY_ROAD) {
-            const cnb_reach reach = reach_of(district, node);
+            const cnb_reach reach = reach_of(node, node_after(district, node));
             spare_ground_under(window, &reach, banks.pull);
         }
     }
@@ -76,17 +84,19 @@ bool cnb_move_earth(const cnb_district *district, const cnb_window *window, cons
     return true;
 }
 
-static bool is_off_ground(const cnb_district *district, cnb_position a, cnb_position b) {
+static inline bool is_off_ground(const cnb_district *district, cnb_position a, cnb_position b) {
     const int32_t z_mm =
         cnb_ground_z_mm(&district->ground, a.x_mm + (b.x_mm - a.x_mm) / 2, a.y_mm + (b.y_mm - a.y_mm) / 2);
     return abs(z_mm - (a.z_mm + b.z_mm) / 2) > BANKED_MM;
 }
 
 void cnb_mark_banked_roads(cnb_district *district) {
+    bool starts_off = is_off_ground(district, district->border->station.at, district->border->station.at);
     for (cnb_border_node *node = district->border; node < district->border + district->border_count; node++) {
         const cnb_position from = node->station.at, to = node_after(district, node)->station.at;
-        if (node->way == CNB_WAY_ROAD && (is_off_ground(district, from, from) || is_off_ground(district, from, to) ||
-                                          is_off_ground(district, to, to)))
+        const bool ends_off = is_off_ground(district, to, to);
+        if (node->way == CNB_WAY_ROAD && (starts_off || ends_off || is_off_ground(district, from, to)))
             node->way = CNB_WAY_BANKED;
+        starts_off = ends_off;
     }
 }

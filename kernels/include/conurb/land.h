@@ -58,14 +58,15 @@ static inline double cnb_bilinear(cnb_ground_square at, double south_west, doubl
     return south + (north_west + (north_east - north_west) * at.east - south) * at.north;
 }
 
-/* Of the ground, or of the water on it. */
-static inline int32_t cnb_ground_z_mm(const cnb_ground_grid *grid, int32_t x_mm, int32_t y_mm) {
-    if (!grid->steps)
-        return grid->level_mm;
-    const cnb_ground_square at = cnb_ground_square_at(grid, x_mm, y_mm);
+static inline int32_t cnb_square_z_mm(const cnb_ground_grid *grid, cnb_ground_square at) {
     const uint16_t *south = grid->steps + at.first, *north = south + grid->columns;
     return (int32_t)lrint(cnb_bilinear(at, south[0], south[1], north[0], north[1]) * grid->code.step_mm +
                           grid->code.base_mm);
+}
+
+/* Of the ground, or of the water on it. */
+static inline int32_t cnb_ground_z_mm(const cnb_ground_grid *grid, int32_t x_mm, int32_t y_mm) {
+    return grid->steps ? cnb_square_z_mm(grid, cnb_ground_square_at(grid, x_mm, y_mm)) : grid->level_mm;
 }
 
 /* A district whose ground is all drier than this has no depths. */
