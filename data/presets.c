@@ -15,9 +15,9 @@ const cnb_preset cnb_presets[CNB_PRESET_COUNT] = {
     [CNB_HILLSIDE] = {"hillside", "A town that climbs steep hills above a bay.",
         (const cnb_override[]){
             {"mix", "financial=2,old-town=28,residential=38,suburb=26,industrial=2,park=4"},
-            {"district_size", "1000"}, {"block_length", "170"}, {"main_road_width", "14"}, {"height_scale", "0.7"},
+            {"district_size", "1150"}, {"block_length", "170"}, {"main_road_width", "14"}, {"height_scale", "0.7"},
             {"route_step", "32"}, {"route_samples", "13"}, {"route_fan", "72"},
-            {"relief", "400"}, {"hills", "55"}, {"hill_size", "900"}, {"max_grade", "0.45"},
+            {"relief", "440"}, {"hills", "52"}, {"hill_size", "900"}, {"max_grade", "0.45"},
             {"coast", "shore"}, {"moisture", "0.5"}, {"north_temperature", "14"}, {"south_temperature", "17"},
             {"rivers", "8"}, {"river_width", "50"}, {"land_cells", "512"}, {0}}},
     [CNB_ISLAND] = {"island", "A port on a warm green island, with beaches and cliffs.",

@@ -3,6 +3,7 @@
 /* A bridge lands where the ground is this far above the water, or a piece after it has left it. */
 #define ABUTMENT_M 3.5f
 #define SOUNDINGS_A_CELL 4.0
+#define MOST_UNSEEN_M 3.0f
 #define MOST_CAMBER_MM 5000.0
 #define HEADROOM_MM 2000.0
 #define LONGEST_BRIDGE_MM 480000.0
@@ -32,10 +33,13 @@ void cnb_peg_out(const cnb_border_run *run, cnb_peg *pegs) {
         const double length_mm = sqrt((double)east * east + (double)north * north);
         const int32_t parts = 1 + (int32_t)(SOUNDINGS_A_CELL * length_mm * ground->cells_a_mm);
         along_mm += length_mm;
+        float before_m = pegs[i].depth_m;
         for (int32_t part = 0; ground->depth_cm && part <= parts; part++) {
             const float depth_m =
                 cnb_ground_depth_m(ground, a.x_mm + east / parts * part, a.y_mm + north / parts * part);
-            pegs[i].is_wet |= depth_m > -0.5f;
+            /* Between soundings, the water may rise by as much as it changes from one to the next. */
+            pegs[i].is_wet |= depth_m + cnb_min(fabsf(depth_m - before_m), MOST_UNSEEN_M) > -0.2f;
+            before_m = depth_m;
         }
     }
 }

@@ -162,7 +162,8 @@ static void the_fan_and_the_step_limit_how_a_road_can_turn(void **state) {
 }
 
 static void switchbacks_climb_what_a_straight_road_cannot(void **state) {
-    const traced_road winding = road_over(ramp, "seed=1"), straight = road_over(ramp, "route=straight");
+    const traced_road winding = road_over(ramp, "route_fan=72 route_samples=13 route_step=32"),
+                      straight = road_over(ramp, "route=straight");
     assert_true(winding.passage.head == CNB_WHOLE_ROAD && winding.steepest <= 0.1 && winding.length_m > 1450);
     assert_true(winding.way_m[CNB_WAY_TUNNEL] + winding.way_m[CNB_WAY_BRIDGE] == 0);
     assert_true(straight.passage.head + straight.passage.tail < (int)straight.pieces);
