@@ -148,7 +148,7 @@ static double unevenness(const traced_road *road) {
 }
 
 static void even_difference_spreads_a_climb_out(void **state) {
-    const traced_road even = road_over(terrace, "route=even-difference"),
+    const traced_road even = road_over(terrace, "route=even-difference route_fan=72 route_samples=13 route_step=32"),
                       straight = road_over(terrace, "route=straight");
     assert_true(unevenness(&even) < 0.45 * unevenness(&straight) && even.steepest_land < 0.04);
 }
