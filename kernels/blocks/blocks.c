@@ -119,7 +119,7 @@ static inline bool runs_on(const face_walk *walk, uint32_t before, uint32_t half
         return is_border(district, before) && is_border(district, half) && !district->border[half / 2].station.bends &&
                way_of(district, before) == way_of(district, half);
     const cnb_half_link *a = &walk->graph->halves[before], *b = &walk->graph->halves[half];
-    return (fabsf(cnb_cross(a->way, b->way)) * cnb_min(a->length_m, b->length_m) < STRAIGHT_M) &
+    return (fabsf(cnb_cross(a->way, b->way)) * cnb_min(a->length_m, b->length_m) < STRAIGHT_M) &&
            (cnb_dot(a->way, b->way) > 0);
 }
 

@@ -193,7 +193,7 @@ static void prospect_batch(cnb_growth *growth) {
         growth->prospects[count].cell = cheapest.cell;
         growth->prospects[count].is_rough = cheapest.is_rough;
     }
-    const bool is_worth_sharing = count > 2 && !growth->land->is_level;
+    const bool is_worth_sharing = count > 8 && !growth->land->is_level;
     bool done = true;
 #pragma omp parallel for num_threads(growth->crew->threads) schedule(dynamic) reduction(&& : done) if (is_worth_sharing)
     for (size_t i = 0; i < count; i++)

@@ -479,7 +479,8 @@ static void a_city_on_rough_land_is_no_disc_or_square(void **state) {
     double fill = 0;
     const int seeds = case_count(8);
     for (int seed = 0; seed < seeds; seed++) {
-        cnb_city *city = seeded_city("preset=hillside buildings=60k land_cells=256", seed);
+        cnb_city *city = seeded_city(
+            "preset=hillside relief=700 max_grade=0.3 district_size=650 buildings=60k land_cells=256", seed);
         const cnb_districts *districts = &city->tables.districts;
         double farthest_m = 0, town = 0;
         for (size_t d = 0; d < districts->count; d++) {
@@ -490,7 +491,7 @@ static void a_city_on_rough_land_is_no_disc_or_square(void **state) {
         fill += town * pow(city->params.district_size_m / farthest_m, 2) / M_PI / seeds;
         cnb_city_free(city);
     }
-    assert_true(fill < 0.5);
+    REQUIRE(fill < 0.5, "it fills %.2f of its circle", fill);
 }
 
 int main(void) {

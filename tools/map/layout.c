@@ -27,17 +27,17 @@ static cnb_extent resized(cnb_extent extent, double width, double height) {
     return (cnb_extent){x - width / 2, y - height / 2, x + width / 2, y + height / 2};
 }
 
-/* By its roads, but for those that lead out through the outskirts. */
+/* By its roads, but in the outskirts by its lots, as roads lead far out from there. */
 static cnb_extent built_extent(const cnb_tables *city, int threads) {
     int32_t west = INT32_MAX, south = INT32_MAX, east = INT32_MIN, north = INT32_MIN;
 #pragma omp parallel for num_threads(threads) reduction(min : west, south) reduction(max : east, north)
     for (size_t district = 0; district < city->districts.count; district++) {
         const cnb_tables rows = cnb_district_rows(city, district);
-        for (size_t end = 0; end < 2 * rows.roads.count; end++) {
-            if (rows.roads.road_class[end / 2] == CNB_PRIMARY && city->districts.fringe_m[district] > 0)
-                continue;
-            const size_t node = end % 2 ? rows.roads.to[end / 2] : rows.roads.from[end / 2];
-            const int32_t x = rows.nodes.x_mm[node], y = rows.nodes.y_mm[node];
+        const bool by_lots = city->districts.fringe_m[district] > 0;
+        for (size_t i = 0; i < (by_lots ? rows.lots.count : 2 * rows.roads.count); i++) {
+            const size_t node = by_lots ? 0 : (i % 2 ? rows.roads.to : rows.roads.from)[i / 2];
+            const int32_t x = by_lots ? rows.lots.x_mm[i] : rows.nodes.x_mm[node];
+            const int32_t y = by_lots ? rows.lots.y_mm[i] : rows.nodes.y_mm[node];
             west = x < west ? x : west;
             east = x > east ? x : east;
             south = y < south ? y : south;
