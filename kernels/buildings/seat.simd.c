@@ -106,17 +106,19 @@ static inline size_t sound(const cnb_site *site, soundings *found, size_t waitin
     return (waiting + 1) % BATCH;
 }
 
-/* The middle of the street before each of a footprint's front corners; or, on a side with a street, the middle of that
- * beside the lot's back corner. */
+enum { STREET_POINTS = 3 };
+
 static inline void find_streets(const cnb_quads *lots, const vpoint footprint[4], size_t row, vuint side_streets,
-                                float street_m, vpoint street[2]) {
+                                float street_m, vpoint street[STREET_POINTS]) {
     const vpoint start = vpoint_load(lots, 0, row), way = vpoint_toward(start, vpoint_load(lots, 1, row));
     for (int side = 0; side < 2; side++) {
+        const vmask has_street = vuint_has(side_streets, side ? CNB_STREET_ON_RIGHT : CNB_STREET_ON_LEFT);
+        const vfloat aside_m = vfloat_splat(side ? street_m : -street_m);
         const vfloat along_m = vpoint_seen(vpoint_sub(footprint[side], start), way).x;
-        const vpoint beside =
-            vpoint_step(vpoint_load(lots, 3 - side, row), way, vfloat_splat(side ? street_m : -street_m));
-        street[side] = vpoint_select(vuint_has(side_streets, side ? CNB_STREET_ON_RIGHT : CNB_STREET_ON_LEFT), beside,
-                                     vpoint_placed(start, way, along_m, vfloat_splat(-street_m)));
+        street[side] =
+            vpoint_placed(start, way, vfloat_select(has_street, along_m + aside_m, along_m), vfloat_splat(-street_m));
+        street[2] = vpoint_select(has_street, vpoint_step(vpoint_load(lots, 3 - side, row), way, aside_m),
+                                  street[side ? 2 : 0]);
     }
 }
 
@@ -126,7 +128,7 @@ CNB_WHOLLY_INLINED void CNB_KERNEL(seat_buildings)(size_t count, const cnb_quads
     const cnb_site ground = *site;
     const cnb_quads lot = *lots, footprint = *footprints;
     for (size_t row = 0; row < count; row += CNB_LANES) {
-        vpoint corner[4], street[2];
+        vpoint corner[4], street[STREET_POINTS];
         for (int c = 0; c < 4; c++)
             corner[c] = vpoint_load(&footprint, c, row);
         const vmask built = vuint_has(vuint_load_8(use + row), CNB_LOT_BUILT);
@@ -137,8 +139,8 @@ CNB_WHOLLY_INLINED void CNB_KERNEL(seat_buildings)(size_t count, const cnb_quads
         found.lowest = vfloat_splat(INFINITY);
         found.highest = vfloat_splat(0);
         size_t waiting = 0;
-        for (int side = 0; side < 2; side++)
-            waiting = sound(&ground, &found, waiting, in_cells(&ground, street[side]));
+        for (int i = 0; i < STREET_POINTS; i++)
+            waiting = sound(&ground, &found, waiting, in_cells(&ground, street[i]));
         for (int back = 0; back <= plan.parts[1]; back++)
             for (int across = 0; across <= plan.parts[0]; across++)
                 waiting = sound(&ground, &found, waiting, sample_at(&plan, across, back));

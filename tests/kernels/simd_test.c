@@ -462,13 +462,16 @@ static void check_screen_lots(trial *run) {
     }
 }
 
-static point street_point(const quad *lot, const quad *footprint, int side_streets, int side, double street_m) {
+static point street_point(const quad *lot, const quad *footprint, int side_streets, int number, double street_m) {
+    const int side = number < 2 ? number : (side_streets & CNB_STREET_ON_RIGHT) != 0;
+    const bool has_street = side_streets & (side ? CNB_STREET_ON_RIGHT : CNB_STREET_ON_LEFT);
     const point *l = lot->corners, corner = footprint->corners[side], back = l[3 - side];
     const double width = distance(l[0], l[1]), east = (l[1].x - l[0].x) / width, north = (l[1].y - l[0].y) / width;
-    const double out_m = winding(l[0], l[1], corner) / width + street_m, aside_m = side ? street_m : -street_m;
-    return side_streets & (side ? CNB_STREET_ON_RIGHT : CNB_STREET_ON_LEFT)
+    const double out_m = winding(l[0], l[1], corner) / width + street_m,
+                 aside_m = has_street * (side ? street_m : -street_m);
+    return number == 2 && has_street
                ? (point){back.x + aside_m * east, back.y + aside_m * north}
-               : (point){corner.x + out_m * north, corner.y - out_m * east};
+               : (point){corner.x + out_m * north + aside_m * east, corner.y - out_m * east + aside_m * north};
 }
 
 static void check_seat_buildings(trial *run) {
@@ -501,9 +504,9 @@ static void check_seat_buildings(trial *run) {
             continue;
         }
         double lowest = INFINITY, highest = 0;
-        for (uint32_t sample = 0; sample < 2 + count_samples(&site, &footprint); sample++) {
-            const point at = sample < 2 ? street_point(&lot, &footprint, side_streets[row], (int)sample, site.street_m)
-                                        : sample_of(&site, &footprint, sample - 2);
+        for (uint32_t sample = 0; sample < 3 + count_samples(&site, &footprint); sample++) {
+            const point at = sample < 3 ? street_point(&lot, &footprint, side_streets[row], (int)sample, site.street_m)
+                                        : sample_of(&site, &footprint, sample - 3);
             lowest = fmin(lowest, bilinear_value(&ground, at));
             highest = fmax(highest, bilinear_value(&ground, at));
         }

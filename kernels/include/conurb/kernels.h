@@ -131,9 +131,10 @@ typedef void cnb_screen_lots_fn(size_t count, const cnb_quads *lots, const cnb_s
 #define CNB_FOOTING_M 1.7f
 #define CNB_TALLEST_PLINTH_M 15.0f
 
-/* Finds the highest ground under each built footprint, and at a point in the street for each side: before its front
- * corner, or beside the lot's back one if that side has a street. A seat is those steps | plinth_dm << 16. A lot whose
- * plinth would be over CNB_TALLEST_PLINTH_M is marked CNB_LOT_EMPTY. */
+/* Finds the highest ground under each built footprint, and in the street before its front corners. On a side with a
+ * street, that point moves into the junction, and there is one more beside the lot's back corner (the right one, if
+ * both have). A seat is those steps | plinth_dm << 16. A lot whose plinth would be over CNB_TALLEST_PLINTH_M is marked
+ * CNB_LOT_EMPTY. */
 typedef void cnb_seat_buildings_fn(size_t count, const cnb_quads *lots, const cnb_quads *footprints,
                                    const uint8_t *side_streets, const cnb_site *site, uint32_t *seat, uint8_t *use);
 
