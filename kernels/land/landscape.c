@@ -5,14 +5,19 @@
 #define MOST_REACH_M 2e6f
 /* Around a city of set size, there is land at least this far. */
 #define COUNTRY_M 4000.0
+/* Relief that is higher than this share of its size leaves some places with no room for a town. */
+#define RUGGED_SHARE 0.04
 
 static bool is_island(const cnb_params *params) {
     return params->coast == CNB_COAST_ISLAND;
 }
 
 /* Whether the land is made first and the city put on the best of it, though the city's size is set. */
-static bool seeks_coast(const cnb_params *params) {
-    return params->coast != CNB_COAST_NONE && params->buildings > 0;
+static bool seeks_site(const cnb_params *params) {
+    const bool is_dry_and_rugged = params->rivers + cnb_count_land_drawings(&params->drawings) == 0 &&
+                                   !params->ground.read && params->land_size_m[0] == 0 &&
+                                   params->relief_m > RUGGED_SHARE * params->relief_size_m;
+    return (params->coast != CNB_COAST_NONE || is_dry_and_rugged) && params->buildings > 0;
 }
 
 /* Half the land's size each way, and whether that was left open. */
@@ -22,7 +27,7 @@ static bool choose_reach(const cnb_params *params, double side_m, double reach_m
         const double half_m = params->size_m[axis] / 2;
         if (params->land_size_m[0] > 0)
             reach_m[axis] = params->land_size_m[axis] / 2;
-        else if (sized && !seeks_coast(params))
+        else if (sized && !seeks_site(params))
             reach_m[axis] = half_m + (params->buildings == 0 ? 0 : fmax(COUNTRY_M, 0.4 * half_m));
         else
             reach_m[axis] = is_all && !sized ? INFINITY : side_m / 2;
@@ -75,7 +80,7 @@ static cnb_window coarse_window(const cnb_landscape *land, uint32_t land_cells) 
 static bool move_to_site(cnb_landscape *land, float city_m) {
     const cnb_params *params = land->params;
     const bool has_valley = params->rivers > 0 && isinf(land->sea_level_m);
-    if ((params->size_m[0] > 0 && !seeks_coast(params)) || params->buildings == 0 || has_valley || land->is_level)
+    if ((params->size_m[0] > 0 && !seeks_site(params)) || params->buildings == 0 || has_valley || land->is_level)
         return true;
     cnb_vec site;
     if (!cnb_find_site(land, &land->relief.at, city_m, is_island(params) ? 0.1f : 4, &site))

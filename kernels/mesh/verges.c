@@ -7,6 +7,7 @@
 #define SHORTEST_SPLIT_M 40.0f
 /* A street gets a bend at its mouth if it would otherwise stand this far out of its junction's plane. */
 #define MOUTH_TOLERANCE_M 0.15f
+#define LONGEST_CORNER_M 6.0f
 /* How far a road that was never built is paved beyond its junction. */
 #define STUB_M 4.0f
 /* The share of the sidewalk at a corner that rounding the kerb may take, and the least width that it allows for. */
@@ -75,7 +76,7 @@ static cnb_verge verge_halfway(const cnb_verge *from, const cnb_verge *to) {
 }
 
 /* Where a street leaves a junction more or less steeply than that lies, the junction's plane goes on to the street's
- * mouth, with the same kerb corner. `far` is the street's next verge. */
+ * mouth. So does the kerb, if its corner comes well before that. `far` is the street's next verge. */
 static bool add_mouth(const cnb_verge *node, const cnb_arm *arm, const cnb_verge *far, cnb_verges *verges) {
     const float length_m = metres_between(node->centre, far->centre);
     const float grade = (far->centre_z_m - node->centre_z_m) / length_m;
@@ -85,6 +86,12 @@ static bool add_mouth(const cnb_verge *node, const cnb_arm *arm, const cnb_verge
     cnb_verge mouth = *node;
     mouth.centre = cnb_moved(node->centre, cnb_scale(arm->heading, arm->corner_m));
     mouth.centre_z_m = height_beside(node, mouth.centre);
+    if (cnb_dot(cnb_span_m(node->kerb, mouth.centre), arm->heading) > LONGEST_CORNER_M) {
+        mouth.kerb = beside(mouth.centre, node->kerb, far->kerb);
+        mouth.back = beside(mouth.centre, node->back, far->back);
+        mouth.kerb_z_m = height_beside(node, mouth.kerb);
+        mouth.back_z_m = height_beside(node, mouth.back);
+    }
     mouth.way = arm->way;
     mouth.is_node = false;
     mouth.meeting = NULL;

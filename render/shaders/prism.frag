@@ -37,10 +37,10 @@ vec3 shade_wall(uint style, vec3 wall, vec2 blur) {
     float shop = seed_byte(3) < styles[style].shop_share ? between(cell.y, 0, 1, fuzz.y) : 0;
     vec2 share = mix(styles[style].window.xy, vec2(0.86, 0.72), shop);
     vec2 cover = stripes(cell, share, fuzz);
-    float glazed = cover.x * cover.y * between(cell.y, 0, floors, fuzz.y);
+    float glazed = cover.x * cover.y * between(cell.y, -1e3, floors, fuzz.y); // on a slope, storeys go on down
 
     // Blinds and rooms differ from window to window, until they are too small to tell apart.
-    ivec2 window = ivec2(cell);
+    ivec2 window = ivec2(floor(cell));
     float room = chance(look.y + uint(window.x + 131 * window.y) + uint(face.z * 64) * 7919u);
     float blind = mix(0.25, room * room * room, clamp(1.6 - 1.6 * max(fuzz.x, fuzz.y), 0, 1));
 
@@ -53,7 +53,7 @@ vec3 shade_wall(uint style, vec3 wall, vec2 blur) {
                      (0.1 + 0.5 * graze * graze * graze) * share.x);
 
     float cornice = between(place.y, height - 0.55, height + 1, blur.y);
-    wall = mix(wall, PLINTH, 0.7 * between(place.y, -1e3, 0, blur.y));
+    wall = mix(wall, PLINTH, 0.4 * between(place.y, -1e3, 0, blur.y));
     return mix(wall * light * (1 + 0.25 * cornice - 0.3 * shop), glass, glazed);
 }
 
