@@ -1,6 +1,6 @@
 add_library(conurb_data STATIC
-    city.c digest.c district_types.c drawings.c error.c names.c param_table.c presets.c params.c quantile.c styles.c system.c tables.c
-    value_types.c)
+    catalogue.c city.c digest.c district_types.c drawings.c error.c moment.c names.c param_table.c presets.c params.c
+    quantile.c rule_kinds.c skins.c styles.c system.c tables.c value_types.c)
 target_include_directories(conurb_data PUBLIC include)
 target_compile_options(conurb_data PRIVATE ${header_only_options})
 target_link_libraries(conurb_data PUBLIC OpenMP::OpenMP_C m)

@@ -1,10 +1,9 @@
 #include <conurb/district_types.h>
 
 /* clang-format off */
-#define OFFICE_TOWERS {CNB_BLUE_GLASS, CNB_BLUE_GLASS, CNB_GREEN_GLASS, CNB_DARK_GLASS, \
-                       CNB_RIBBON_OFFICE, CNB_LIMESTONE, CNB_LIMESTONE, CNB_CONCRETE}
-#define HOUSING_TOWERS {CNB_CONCRETE, CNB_CONCRETE, CNB_BUFF_BRICK, CNB_BROWN_BRICK, \
-                        CNB_RED_BRICK, CNB_RIBBON_OFFICE, CNB_LIMESTONE, CNB_GREEN_GLASS}
+#define OFFICE_TOWERS CNB_CHOICES(CNB_GLASS_BOX, CNB_GLASS_BOX, CNB_STONE_BOX, CNB_GLASS_CYLINDER, CNB_STONE_TIERS, \
+                                  CNB_STONE_TIERS, CNB_GLASS_TIERS, CNB_GLASS_COMBO)
+#define HOUSING_TOWERS CNB_CHOICES(CNB_HOUSING_BOX, CNB_HOUSING_CYLINDER, CNB_HOUSING_TIERS, CNB_HOUSING_COMBO)
 
 const cnb_district_type cnb_district_types[CNB_DISTRICT_TYPE_COUNT] = {
     [CNB_FINANCIAL] = {
@@ -13,10 +12,10 @@ const cnb_district_type cnb_district_types[CNB_DISTRICT_TYPE_COUNT] = {
         .park_share = 0.04f, .block_use = CNB_BLOCK_PAVED,
         .lot_width_scale = 2.5f, .lot_depth_scale = 1.35f,
         .setback_m = 1.5f, .side_gap_m = 1.2f, .rear_gap_m = 1.5f, .depth_m = 36, .looseness = 0.9f,
-        .low_floors = 5, .high_floors = 22, .tower_share = 0.3f, .tower_floors = 56, .storey_m = 3.8f,
-        .styles = {CNB_LIMESTONE, CNB_LIMESTONE, CNB_CONCRETE, CNB_RIBBON_OFFICE,
-                   CNB_BUFF_BRICK, CNB_BROWN_BRICK, CNB_BLUE_GLASS, CNB_GREEN_GLASS},
-        .tower_styles = OFFICE_TOWERS,
+        .least_floors = 5, .greatest_floors = 22, .tower_share = 0.3f, .tower_floors = 56, .storey_m = 3.8f,
+        .styles = {OFFICE_TOWERS, CNB_CHOICES(CNB_OFFICE_COURT, CNB_OFFICE_SLAB, CNB_OFFICE_SLAB),
+                   CNB_CHOICES(CNB_OFFICE_SLAB, CNB_TENEMENT),
+                   CNB_CHOICES(CNB_OFFICE_SLAB, CNB_TENEMENT)},
     },
     [CNB_CHINATOWN] = {
         .name = "chinatown", .pick = 2, .ring = 0.12f, .scatter = 0.25f, .built = true,
@@ -24,10 +23,10 @@ const cnb_district_type cnb_district_types[CNB_DISTRICT_TYPE_COUNT] = {
         .narrowing_m = 2, .park_share = 0.02f, .block_use = CNB_BLOCK_PAVED,
         .lot_width_scale = 0.7f, .lot_depth_scale = 0.8f,
         .setback_m = 0.2f, .side_gap_m = 0.05f, .rear_gap_m = 1, .depth_m = 19, .looseness = 0.5f,
-        .low_floors = 3, .high_floors = 7, .tower_share = 0.01f, .tower_floors = 10, .storey_m = 3.1f,
-        .styles = {CNB_LACQUER, CNB_LACQUER, CNB_JADE_TILE, CNB_JADE_TILE,
-                   CNB_RED_BRICK, CNB_RED_BRICK, CNB_BUFF_BRICK, CNB_CONCRETE},
-        .tower_styles = HOUSING_TOWERS,
+        .least_floors = 3, .greatest_floors = 7, .tower_share = 0.01f, .tower_floors = 10, .storey_m = 3.1f,
+        .styles = {HOUSING_TOWERS, CNB_CHOICES(CNB_SHOPHOUSE, CNB_PAGODA),
+                   CNB_CHOICES(CNB_SHOPHOUSE, CNB_SHOPHOUSE, CNB_TENEMENT),
+                   CNB_CHOICES(CNB_SHOPHOUSE, CNB_SHOPHOUSE, CNB_SHOPHOUSE, CNB_PAGODA)},
     },
     [CNB_OLD_TOWN] = {
         .name = "old-town", .pick = 3, .ring = 0.05f, .scatter = 0.2f, .built = true, .pattern = CNB_PATTERN_ORGANIC,
@@ -35,10 +34,10 @@ const cnb_district_type cnb_district_types[CNB_DISTRICT_TYPE_COUNT] = {
         .narrowing_m = 3, .park_share = 0.03f, .block_use = CNB_BLOCK_PAVED,
         .lot_width_scale = 0.8f, .lot_depth_scale = 0.8f,
         .setback_m = 0.2f, .side_gap_m = 0.05f, .rear_gap_m = 1.5f, .depth_m = 16, .looseness = 0.5f,
-        .low_floors = 3, .high_floors = 5.5f, .tower_share = 0.004f, .tower_floors = 6, .storey_m = 3.3f,
-        .styles = {CNB_CREAM_STUCCO, CNB_CREAM_STUCCO, CNB_CREAM_STUCCO, CNB_OCHRE_STUCCO,
-                   CNB_OCHRE_STUCCO, CNB_ROSE_STUCCO, CNB_LIMESTONE, CNB_RED_BRICK},
-        .tower_styles = HOUSING_TOWERS,
+        .least_floors = 3, .greatest_floors = 5.5f, .tower_share = 0.004f, .tower_floors = 6, .storey_m = 3.3f,
+        .styles = {HOUSING_TOWERS, CNB_CHOICES(CNB_OLD_COURT),
+                   CNB_CHOICES(CNB_OLD_TERRACE, CNB_OLD_TERRACE, CNB_MANSARD_TERRACE),
+                   CNB_CHOICES(CNB_OLD_TERRACE)},
     },
     [CNB_RESIDENTIAL] = {
         .name = "residential", .pick = 5, .ring = 0, .scatter = 0.45f, .built = true,
@@ -46,10 +45,10 @@ const cnb_district_type cnb_district_types[CNB_DISTRICT_TYPE_COUNT] = {
         .park_share = 0.03f, .block_use = CNB_BLOCK_GARDENS,
         .lot_width_scale = 1, .lot_depth_scale = 1,
         .setback_m = 1.5f, .side_gap_m = 0.1f, .rear_gap_m = 2, .depth_m = 18, .looseness = 0.6f,
-        .low_floors = 2, .high_floors = 9, .tower_share = 0.05f, .tower_floors = 26, .storey_m = 3.1f,
-        .styles = {CNB_RED_BRICK, CNB_RED_BRICK, CNB_BROWN_BRICK, CNB_BROWN_BRICK,
-                   CNB_BUFF_BRICK, CNB_BUFF_BRICK, CNB_LIMESTONE, CNB_CONCRETE},
-        .tower_styles = HOUSING_TOWERS,
+        .least_floors = 2, .greatest_floors = 9, .tower_share = 0.05f, .tower_floors = 26, .storey_m = 3.1f,
+        .styles = {HOUSING_TOWERS, CNB_CHOICES(CNB_HOUSING_COURT, CNB_HOUSING_SLAB),
+                   CNB_CHOICES(CNB_TENEMENT, CNB_TENEMENT, CNB_HOUSING_SLAB),
+                   CNB_CHOICES(CNB_BRICK_TERRACE, CNB_BRICK_TERRACE, CNB_TENEMENT)},
     },
     [CNB_SUBURB] = {
         .name = "suburb", .pick = 6, .ring = 1, .scatter = 0.3f, .built = true, .pattern = CNB_PATTERN_SUBURB,
@@ -57,10 +56,10 @@ const cnb_district_type cnb_district_types[CNB_DISTRICT_TYPE_COUNT] = {
         .park_share = 0.03f, .block_use = CNB_BLOCK_GARDENS,
         .lot_width_scale = 1.3f, .lot_depth_scale = 1.1f,
         .setback_m = 5.5f, .side_gap_m = 2.8f, .rear_gap_m = 2, .depth_m = 11, .looseness = 0.35f,
-        .low_floors = 1.2f, .high_floors = 2.2f, .storey_m = 2.9f,
-        .styles = {CNB_WHITE_BOARD, CNB_WHITE_BOARD, CNB_WHITE_BOARD, CNB_GREY_BOARD,
-                   CNB_GREY_BOARD, CNB_BRICK_HOUSE, CNB_BRICK_HOUSE, CNB_BRICK_HOUSE},
-        .tower_styles = HOUSING_TOWERS,
+        .least_floors = 1.2f, .greatest_floors = 2.2f, .storey_m = 2.9f,
+        .styles = {HOUSING_TOWERS, CNB_CHOICES(CNB_VILLA),
+                   CNB_CHOICES(CNB_HOUSING_SLAB),
+                   CNB_CHOICES(CNB_BOARD_HOUSE, CNB_BOARD_HOUSE, CNB_BRICK_HOUSE, CNB_BRICK_HOUSE, CNB_VILLA)},
     },
     [CNB_INDUSTRIAL] = {
         .name = "industrial", .pick = 4, .ring = 0.75f, .scatter = 2.5f, .built = true,
@@ -69,10 +68,10 @@ const cnb_district_type cnb_district_types[CNB_DISTRICT_TYPE_COUNT] = {
         .park_share = 0.02f, .block_use = CNB_BLOCK_PAVED,
         .lot_width_scale = 3.6f, .lot_depth_scale = 2.2f,
         .setback_m = 7, .side_gap_m = 4.5f, .rear_gap_m = 3, .depth_m = 44, .looseness = 0.7f,
-        .low_floors = 1, .high_floors = 2.4f, .storey_m = 5.5f,
-        .styles = {CNB_STEEL_SHED, CNB_STEEL_SHED, CNB_STEEL_SHED, CNB_STEEL_SHED,
-                   CNB_BLUE_SHED, CNB_BLUE_SHED, CNB_BRICK_WORKS, CNB_BRICK_WORKS},
-        .tower_styles = HOUSING_TOWERS,
+        .least_floors = 1, .greatest_floors = 2.4f, .storey_m = 5.5f,
+        .styles = {HOUSING_TOWERS, CNB_CHOICES(CNB_WAREHOUSE, CNB_WAREHOUSE, CNB_WAREHOUSE, CNB_WORKS),
+                   CNB_CHOICES(CNB_WORKS),
+                   CNB_CHOICES(CNB_WAREHOUSE, CNB_WORKS)},
     },
     [CNB_PARK] = {.name = "park", .pick = 1, .ring = 0.35f, .scatter = 6, .block_use = CNB_BLOCK_PARK},
 };

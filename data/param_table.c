@@ -8,6 +8,12 @@ static const char *const patterns[CNB_PATTERN_COUNT] = {"grid", "organic", "subu
 static const char *const terrains[CNB_TERRAIN_COUNT] = {"noise", "midpoint", "diamond-square"};
 static const char *const coasts[CNB_COAST_COUNT] = {"none", "shore", "island"};
 static const char *const cameras[CNB_CAMERA_COUNT] = {"street", "skyline", "oblique", "aerial", "whole", "flyby"};
+static const char *const curves[CNB_CURVE_COUNT] = {"uniform", "square", "cube", "random"};
+static const char *const skylines[CNB_SKYLINE_COUNT] = {"noise", "midpoint", "diamond-square", "none"};
+static const char *const details[CNB_DETAIL_COUNT] = {"full", "masses", "boxes"};
+static const char *const facades[CNB_FACADE_COUNT] = {"flat", "normal", "relief"};
+static const char *const stars[CNB_STARS_COUNT] = {"real", "random", "none"};
+static const char *const overlays[CNB_OVERLAY_COUNT] = {"none", "skyline"};
 static const char *const switches[] = {"off", "on"};
 static const char *const isas[] = {"scalar", "sse4.2", "avx2", "avx512", "neon", "best"};
 
@@ -32,7 +38,7 @@ const cnb_param cnb_param_table[] = {
     {PARAM("district_size", CITY, real, district_size_m, "1000"), METRES(300, 2000),
      .help = "The distance between main roads. A city too small for nine such districts gets smaller ones."},
     {PARAM("mix", CITY, mix, mix, "financial=4,chinatown=3,old-town=8,residential=38,suburb=32,industrial=9,park=6"),
-     RANGE(0, 1000),
+     RANGE(0, 1000), .choices = CNB_NAMES_OF(cnb_district_types, CNB_DISTRICT_TYPE_COUNT),
      .help = "Each type's share of the districts. A type left out gets none."},
     {PARAM("route", CITY, choice, route, "even-difference"), .choices = CNB_NAME_LIST(routes),
      .help = "How a main road picks each step across the land."},
@@ -76,12 +82,35 @@ const cnb_param cnb_param_table[] = {
      .help = "A residential lot's frontage. Other types scale it."},
     {PARAM("lot_depth", CITY, real, lot_depth_m, "28"), METRES(16, 50),
      .help = "A residential lot's depth, where its block has room. Other types scale it."},
+    {PARAM("floors", CITY, pair, floors, "none"), RANGE(1, 250), .unit = "LEAST,GREATEST",
+     .help = "The floors that the height curve spans. With none, each district type has its own."},
+    {PARAM("height_curve", CITY, choice, height_curve, "square"), .choices = CNB_NAME_LIST(curves),
+     .help = "How floors are spread over that span. Square favours low buildings, and cube middling ones."},
+    {PARAM("height_coefficient", CITY, real, height_coefficient, "1"), RANGE(0, 10),
+     .help = "Stretches the square and cube curves, which are then clamped to the span."},
     {PARAM("height_scale", CITY, real, height_scale, "1"), RANGE(0.1, 5),
      .help = "Multiplies every building's floors."},
-    {PARAM("height_variance", CITY, real, height_variance, "0.5"), RANGE(0, 1.2),
+    {PARAM("height_variance", CITY, randomised, height_variance, "0.5"), RANGE(0, 1.2),
      .help = "How far neighbours differ: at 0.5, 100 floors become 50 to 150."},
     {PARAM("max_floors", CITY, count, max_floors, "110"), RANGE(1, 250),
      .help = "No building has more floors."},
+    {PARAM("skyline", CITY, choice, skyline, "diamond-square"), .choices = CNB_NAME_LIST(skylines),
+     .help = "The fractal behind the field that scales heights over the city."},
+    {PARAM("downtown", CITY, pair, downtown, "none"), RANGE(-1e6, 1e6), .unit = "X,Y",
+     .help = "Where that field peaks and the financial district lies, in metres. With none, the seed picks."},
+    {PARAM("tower_floors", CITY, count, tower_floors, "12"), RANGE(1, 250),
+     .help = "A building with this many floors is a tower."},
+    {PARAM("tower_forms", CITY, shares, tower_forms, "box=50,cylinder=25,tiered=15,combo=10"), RANGE(0, 1000),
+     .choices = {cnb_form_names, CNB_TOWER_FORMS, sizeof cnb_form_names[0]},
+     .help = "Each form's share of the towers. A form left out gets none."},
+    {PARAM("rotation", CITY, real, rotation_degrees, "45"), RANGE(0, 45),
+     .help = "The most degrees by which a building is turned on its lot. It shrinks to stay there."},
+    {PARAM("rotation_curve", CITY, choice, rotation_curve, "square"), .choices = CNB_NAME_LIST(curves),
+     .help = "How turns are spread from none to that."},
+    {PARAM("rotation_share", CITY, real, rotation_share, "0.06"), RANGE(0, 1),
+     .help = "The share of free-standing buildings that are turned at all."},
+    {PARAM("spacing", CITY, optional, spacing_m, "auto"), METRES(0, 30),
+     .help = "The least gap between neighbouring buildings. Auto is each district type's own."},
 
     {PARAM("terrain", CITY, choice, terrain, "noise"), .choices = CNB_NAME_LIST(terrains),
      .help = "The fractal behind relief and hills."},
@@ -154,6 +183,28 @@ const cnb_param cnb_param_table[] = {
      .help = "The picture's size."},
     {PARAM("fog", LOOK, real, fog, "0.2"), RANGE(0, 1),
      .help = "Haze in the air."},
+    {PARAM("time", LOOK, moment, time, "15:30"),
+     .help = "The time of day by the sun, or an instant."},
+    {PARAM("time_step", LOOK, real, time_step_s, "0"), RANGE(-86400, 86400),
+     .help = "The seconds by which the sky's time runs on from each frame to the next."},
+    {PARAM("stars", LOOK, choice, stars, "real"), .choices = CNB_NAME_LIST(stars),
+     .help = "The real stars, or a sky that the seed makes up."},
+    {PARAM("detail", LOOK, choice, detail, "full"), .choices = CNB_NAME_LIST(details),
+     .help = "Everything; the buildings' main masses and roofs, with no clutter or trees; or a box a building."},
+    {PARAM("facade", LOOK, choice, facade, "relief"), .choices = CNB_NAME_LIST(facades),
+     .help = "How walls are shaded: as if painted, with normal mapping, or with parallax and occlusion too."},
+    {PARAM("shadows", LOOK, choice, shadows, "on"), .choices = CNB_NAME_LIST(switches),
+     .help = "The sun's shadows."},
+    {PARAM("ambient_occlusion", LOOK, choice, occlusion, "on"), .choices = CNB_NAME_LIST(switches),
+     .help = "Darkening where walls meet the ground, and in narrow streets."},
+    {PARAM("bloom", LOOK, choice, bloom, "on"), .choices = CNB_NAME_LIST(switches),
+     .help = "The glow round bright lights at night."},
+    {PARAM("antialias", LOOK, choice, antialias, "off"), .choices = CNB_NAME_LIST(switches),
+     .help = "Smooths edges, with four samples a pixel."},
+    {PARAM("wireframe", LOOK, choice, wireframe, "off"), .choices = CNB_NAME_LIST(switches),
+     .help = "Draws the edges of triangles."},
+    {PARAM("overlay", LOOK, choice, overlay, "none"), .choices = CNB_NAME_LIST(overlays),
+     .help = "A field to draw over the city."},
 
     {PARAM("path", DRAW, text, path, "frustum"),
      .help = "The render path. Each draws the same picture."},

@@ -58,6 +58,10 @@ const cnb_preset cnb_presets[CNB_PRESET_COUNT] = {
         (const cnb_override[]){
             {"mix", "residential=5,suburb=86,industrial=3,park=6"},
             {"street_width", "8"}, {"sidewalk_width", "2"}, {"max_floors", "5"}, {"river_width", "45"}, {0}}},
+    [CNB_CITYSCAPE] = {"cityscape", "Nothing but towers, at night.",
+        (const cnb_override[]){
+            {"layout", "grid"}, {"pattern", "grid"}, {"mix", "financial"}, {"floors", "4,70"}, {"tower_floors", "1"},
+            {"relief", "0"}, {"hills", "0"}, {"rivers", "0"}, {"time", "21:30"}, {0}}},
 };
 
 const cnb_override cnb_real_ground_overrides[] = {

@@ -61,7 +61,7 @@ static const cnb_column borders[] = {
 
 static const cnb_column districts[] = {
     COLUMN(districts, key),
-    CHECKED(districts, type, CNB_ENUMERATED, CNB_DISTRICT_TYPE_COUNT),
+    CHECKED(districts, type, CNB_ENUMERATED, CNB_MAX_DISTRICT_TYPES),
     CHECKED(districts, pattern, CNB_ENUMERATED, CNB_PATTERN_MIXED), COLUMN(districts, seed),
     POSITION(districts), COLUMN(districts, quota), COLUMN(districts, fringe_m),
     COLUMN(districts, border_first), COLUMN(districts, border_count),
@@ -109,7 +109,7 @@ static const cnb_column buildings[] = {
     CORNER(buildings, 0, 0), CORNER(buildings, 1, 1), CORNER(buildings, 2, 2), CORNER(buildings, 3, 3),
     COLUMN(buildings, height_dm), COLUMN(buildings, plinth_dm), COLUMN(buildings, floors),
     CHECKED(buildings, form, CNB_ENUMERATED, CNB_FORM_COUNT),
-    CHECKED(buildings, style, CNB_ENUMERATED, CNB_STYLE_COUNT),
+    CHECKED(buildings, style, CNB_ENUMERATED, CNB_MAX_STYLES),
     COLUMN(buildings, seed),
     CHECKED(buildings, lot, CNB_REFERENCE, CNB_LOTS),
 };

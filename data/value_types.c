@@ -11,8 +11,6 @@
 
 #define DIGITS "0123456789"
 
-static const cnb_names type_names = CNB_NAMES_OF(cnb_district_types, CNB_DISTRICT_TYPE_COUNT);
-
 /* Steps over spaces and then over `word`, if it is next. */
 static bool take(const char **text, const char *word) {
     *text += strspn(*text, " \t");
@@ -194,6 +192,23 @@ static void describe_optional(const cnb_param *param, char *text) {
     append(text, ", or auto");
 }
 
+static bool parse_randomised(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
+    *(double *)field = NAN;
+    return is_word(text, "random") || parse_real(param, text, field, hint);
+}
+
+static void format_randomised(const cnb_param *param, const void *field, char *text) {
+    if (isnan(*(const double *)field))
+        append(text, "random");
+    else
+        format_real(param, field, text);
+}
+
+static void describe_randomised(const cnb_param *param, char *text) {
+    describe_real(param, text);
+    append(text, ", or random");
+}
+
 static bool parse_bearing(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
     static const char *const winds[][3] = {{"n", "north", "north"}, {"ne", "northeast", "north-east"},
                                            {"e", "east", "east"},   {"se", "southeast", "south-east"},
@@ -275,7 +290,7 @@ static bool take_weight(const cnb_param *param, const char **text, double *mix, 
     snprintf(name, sizeof name, "%.*s", (int)length, *text);
     *text += length;
     int type;
-    if (!cnb_names_choose(type_names, "district type", name, &type, hint))
+    if (!cnb_names_choose(param->choices, "name", name, &type, hint))
         return false;
     if (named[type])
         return CNB_FAIL(hint, CNB_BAD_INPUT, "%s is named twice", name);
@@ -288,29 +303,29 @@ static bool take_weight(const cnb_param *param, const char **text, double *mix, 
 
 static bool parse_mix(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
     double *mix = field, total = 0;
-    bool named[CNB_DISTRICT_TYPE_COUNT] = {0};
+    bool named[CNB_MAX_DISTRICT_TYPES] = {0};
     memset(mix, 0, param->size);
     do {
         if (!take_weight(param, &text, mix, named, hint))
             return false;
     } while (take(&text, ","));
-    for (int type = 0; type < CNB_DISTRICT_TYPE_COUNT; type++)
+    for (size_t type = 0; type < param->choices.count; type++)
         total += mix[type];
     return at_end(text) && (total > 0 || CNB_FAIL(hint, CNB_BAD_INPUT, "every weight is zero"));
 }
 
 static void format_mix(const cnb_param *param, const void *field, char *text) {
     const double *mix = field;
-    for (int type = 0; type < CNB_DISTRICT_TYPE_COUNT; type++) {
+    for (size_t type = 0; type < param->choices.count; type++) {
         if (mix[type] != 0) {
-            append(text, "%s%s", text[0] ? "," : "", cnb_district_types[type].name);
+            append(text, "%s%s", text[0] ? "," : "", cnb_name_at(param->choices, type));
             append_real(text, "=", mix[type]);
         }
     }
 }
 
 static void describe_mix(const cnb_param *param, char *text) {
-    append(text, "TYPE=WEIGHT,... with weights from %g to %g", param->least, param->most);
+    append(text, "NAME=WEIGHT,... with weights from %g to %g", param->least, param->most);
 }
 
 static bool parse_point(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
@@ -405,6 +420,8 @@ static void describe_file(const cnb_param *param, char *text) {
 
 const cnb_value_type cnb_quantity_type = {parse_quantity, format_quantity, describe_quantity, 0};
 const cnb_value_type cnb_optional_type = {parse_optional, format_optional, describe_optional, 0};
+const cnb_value_type cnb_randomised_type = {parse_randomised, format_randomised, describe_randomised, 0};
+const cnb_value_type cnb_shares_type = {parse_mix, format_mix, describe_mix, ','};
 const cnb_value_type cnb_bearing_type = {parse_bearing, format_real, describe_bearing, 0};
 const cnb_value_type cnb_pair_type = {parse_pair, format_pair, describe_pair, ','};
 const cnb_value_type cnb_label_type = {parse_label, format_label, describe_text, 0};

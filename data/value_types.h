@@ -16,5 +16,6 @@ extern const cnb_value_type cnb_seed_type, cnb_count_type, cnb_real_type, cnb_ch
     cnb_mix_type, cnb_point_type, cnb_resolution_type, cnb_text_type;
 extern const cnb_value_type cnb_quantity_type, cnb_optional_type, cnb_bearing_type, cnb_pair_type, cnb_label_type,
     cnb_file_type;
+extern const cnb_value_type cnb_moment_type, cnb_randomised_type, cnb_shares_type;
 
 extern const cnb_override cnb_real_ground_overrides[];

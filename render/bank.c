@@ -36,9 +36,10 @@ static bool create_set(const cnb_device *device, const cnb_shading *shading, cnb
         return false;
 
     const cnb_buffer *buffers[CNB_BINDINGS] = {
-        [CNB_BIND_FRAME] = &shading->frame, [CNB_BIND_STYLES] = &shading->styles,
-        [CNB_BIND_PARTS] = &bank->parts,    [CNB_BIND_CLUSTERS] = &bank->clusters,
-        [CNB_BIND_LISTS] = &bank->lists,    [CNB_BIND_RECORDS] = &bank->records};
+        [CNB_BIND_FRAME] = &shading->frame,        [CNB_BIND_SKINS] = &shading->skins,
+        [CNB_BIND_STARS] = &shading->stars.buffer, [CNB_BIND_PARTS] = &bank->parts,
+        [CNB_BIND_CLUSTERS] = &bank->clusters,     [CNB_BIND_LISTS] = &bank->lists,
+        [CNB_BIND_RECORDS] = &bank->records};
     for (uint32_t binding = 0; binding < CNB_BINDINGS; binding++) {
         const VkDescriptorBufferInfo whole = {buffers[binding]->buffer, 0, VK_WHOLE_SIZE};
         const VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
@@ -97,7 +98,7 @@ bool cnb_bank_add(cnb_bank *bank, cnb_page *page, cnb_uploader *uploader, cnb_er
 }
 
 VkDrawIndexedIndirectCommand cnb_cluster_record(uint32_t shape, uint32_t clusters) {
-    return (VkDrawIndexedIndirectCommand){.indexCount = CNB_CLUSTER_PARTS * cnb_shapes[shape].indices,
+    return (VkDrawIndexedIndirectCommand){.indexCount = CNB_CLUSTER_PARTS * cnb_shapes[shape]->indices,
                                           .instanceCount = clusters,
                                           .firstIndex = cnb_first_index(shape)};
 }
@@ -112,4 +113,12 @@ bool cnb_bank_publish(const cnb_bank *bank, cnb_uploader *uploader, cnb_error *e
             return false;
     }
     return cnb_upload(uploader, &bank->records, 0, records, sizeof records, error);
+}
+
+void cnb_bank_empty_list(const cnb_bank *bank, const cnb_device *device, uint32_t list) {
+    for (uint32_t shape = 0; shape < CNB_SHAPES; shape++) {
+        const VkDrawIndexedIndirectCommand empty = cnb_cluster_record(shape, 0);
+        vkCmdUpdateBuffer(device->commands, bank->records.buffer, CNB_RECORD(list, shape) * sizeof empty, sizeof empty,
+                          &empty);
+    }
 }

@@ -31,5 +31,8 @@ bool cnb_bank_add(cnb_bank *bank, cnb_page *page, cnb_uploader *uploader, cnb_er
 /* Writes the lists and records for the pages added so far. */
 bool cnb_bank_publish(const cnb_bank *bank, cnb_uploader *uploader, cnb_error *error);
 
+/* Records the commands that empty one list of every shape. */
+void cnb_bank_empty_list(const cnb_bank *bank, const cnb_device *device, uint32_t list);
+
 /* The record that draws `clusters` whole clusters of a shape. */
 VkDrawIndexedIndirectCommand cnb_cluster_record(uint32_t shape, uint32_t clusters);

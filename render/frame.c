@@ -1,16 +1,17 @@
 /* Records, runs, counts and times one frame. */
 #include "renderer.h"
+#include "sky/light.h"
 #include "view.h"
 
 #include <string.h>
 
-const char *const cnb_pass_names[CNB_PASS_COUNT] = {"cull", "buildings", "surfaces", "sky"};
+const char *const cnb_pass_names[CNB_PASS_COUNT] = {"cull", "buildings", "furniture", "surfaces", "sky", "lights"};
 
 /* Each pass's start, and the last one's end. */
 enum { MARKS = CNB_PASS_COUNT + 1 };
 
 static cnb_pass pass_of(uint32_t shape) {
-    return cnb_is_surface(shape) ? CNB_PASS_SURFACES : CNB_PASS_BUILDINGS;
+    return cnb_shapes[shape]->pass;
 }
 
 static void push_data(const cnb_frame *frame, const cnb_bank *bank, uint32_t record) {
@@ -40,7 +41,7 @@ void cnb_draw_list(cnb_frame *frame, const cnb_bank *bank, uint32_t shape, uint3
 }
 
 void cnb_draw_parts(cnb_frame *frame, uint32_t shape, uint32_t entry, uint32_t first_part, uint32_t parts) {
-    const uint32_t indices = cnb_shapes[shape].indices;
+    const uint32_t indices = cnb_shapes[shape]->indices;
     vkCmdDrawIndexed(frame->device->commands, parts * indices, 1, cnb_first_index(shape) + first_part * indices, 0,
                      entry);
     count_draw(&frame->direct[frame->pass], parts * indices, 1);
@@ -48,12 +49,8 @@ void cnb_draw_parts(cnb_frame *frame, uint32_t shape, uint32_t entry, uint32_t f
 
 static void record_cull(const cnb_frame *frame, const cnb_residency *residency, VkPipeline pipeline) {
     VkCommandBuffer commands = frame->device->commands;
-    VkDrawIndexedIndirectCommand empty[CNB_SHAPES];
-    for (uint32_t shape = 0; shape < CNB_SHAPES; shape++)
-        empty[shape] = cnb_cluster_record(shape, 0);
     for (size_t i = 0; i < residency->bank_count; i++)
-        vkCmdUpdateBuffer(commands, residency->banks[i].records.buffer, CNB_LIST_VISIBLE * sizeof empty, sizeof empty,
-                          empty);
+        cnb_bank_empty_list(&residency->banks[i], frame->device, CNB_LIST_VISIBLE);
     cnb_barrier(frame->device, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT,
                 VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT);
 
@@ -93,6 +90,11 @@ static void record_pass(cnb_frame *frame, const cnb_renderer *renderer, int path
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, frame->shading->sky);
         vkCmdDraw(commands, 3, 1, 0, 0);
         count_draw(&frame->direct[frame->pass], 3, 1);
+        if (frame->stars > 0) {
+            vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, frame->shading->starlight);
+            vkCmdDraw(commands, 6 * frame->stars, 1, 0, 0);
+            count_draw(&frame->direct[frame->pass], 6 * frame->stars, 1);
+        }
     }
 }
 
@@ -144,7 +146,7 @@ static void count_work(const cnb_frame *frame, const cnb_residency *residency, c
         const VkDrawIndexedIndirectCommand *records = residency->banks[i].records_read.mapped;
         for (uint32_t record = 0; record < CNB_RECORDS; record++)
             if (frame->drawn[record])
-                count_draw(&stats->passes[pass_of(record % CNB_SHAPES)], records[record].indexCount,
+                count_draw(&stats->passes[pass_of(record / CNB_LISTS)], records[record].indexCount,
                            records[record].instanceCount);
     }
     for (int pass = 0; pass < CNB_PASS_COUNT; pass++) {
@@ -197,7 +199,7 @@ static bool prepare(cnb_renderer *renderer, int path, cnb_error *error) {
         return CNB_FAIL(error, CNB_BAD_INPUT, "there is no render path number %d", path);
     if (renderer->residency.bank_count == 0)
         return CNB_FAIL(error, CNB_BAD_INPUT, "no city has been loaded");
-    if (cnb_render_paths[path].cull.words && !renderer->cull[path]) {
+    if (cnb_render_paths[path].cull && !renderer->cull[path]) {
         if (!cnb_create_compute(device, &renderer->shading, cnb_render_paths[path].cull, &renderer->cull[path], error))
             return false;
         cnb_name_object(device, VK_OBJECT_TYPE_PIPELINE, renderer->cull[path], cnb_render_paths[path].name);
@@ -210,14 +212,21 @@ static bool prepare(cnb_renderer *renderer, int path, cnb_error *error) {
 
 bool cnb_renderer_draw(cnb_renderer *renderer, const cnb_frame_request *request, cnb_frame_stats *stats,
                        cnb_error *error) {
-    if (!prepare(renderer, request->path, error))
+    if (!prepare(renderer, request->path, error) ||
+        !cnb_stars_use(&renderer->device, &request->look.sky, &renderer->shading.stars, error))
         return false;
     const double start = cnb_wall_seconds(), cpu_start = cnb_cpu_seconds();
     const VkExtent2D size = renderer->target.size;
-    const cnb_frame_data data = cnb_view_data(&request->camera, (float)size.width / (float)size.height, request->fog);
+    cnb_frame_data data = cnb_view_data(&request->camera, size.width, size.height);
+    data.sky = cnb_sky_light(&request->look.sky, &request->camera);
+    const cnb_variant variant = {(uint32_t)request->look.facade, data.sky.night > 0};
+    if (!cnb_shading_use(&renderer->device, renderer->target.pass, variant, &renderer->shading, error))
+        return false;
     memcpy(renderer->shading.frame.mapped, &data, sizeof data);
 
-    cnb_frame frame = {.device = &renderer->device, .shading = &renderer->shading};
+    cnb_frame frame = {.device = &renderer->device,
+                       .shading = &renderer->shading,
+                       .stars = cnb_stars_to_draw(&renderer->shading.stars, &data.sky)};
     VkQueryPool statistics = request->ask_device ? renderer->statistics : VK_NULL_HANDLE;
     double marks[MARKS];
     if (!cnb_device_begin(frame.device, error))

@@ -16,8 +16,7 @@ typedef struct {
     cnb_page_size size, capacity;
 } cnb_page;
 
-/* The most that a mesh with these parts can take. */
-cnb_page_size cnb_page_bound(cnb_mesh_size parts);
+cnb_page_size cnb_likely_page_size(size_t mesh_bytes);
 
 bool cnb_page_pack(const cnb_mesh *mesh, cnb_page *page, cnb_error *error);
 void cnb_page_free(cnb_page *page);

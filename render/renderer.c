@@ -1,14 +1,17 @@
 #include "renderer.h"
 
+#include "skin_buffer.h"
+
 #include <stdlib.h>
 
 static bool open_renderer(cnb_renderer *renderer, const cnb_params *params, cnb_error *error) {
     const VkExtent2D size = {(uint32_t)params->resolution[0], (uint32_t)params->resolution[1]};
     renderer->threads = cnb_thread_count((int)params->threads);
+    renderer->detail = (cnb_detail)params->detail;
     renderer->kernels = cnb_kernels_for(params->isa, error);
     return renderer->kernels && cnb_device_open(&renderer->device, params, error) &&
            cnb_target_create(&renderer->device, size, &renderer->target, error) &&
-           cnb_shading_create(&renderer->device, renderer->target.pass, &renderer->shading, error) &&
+           cnb_shading_create(&renderer->device, &renderer->shading, error) &&
            cnb_device_is_clean(&renderer->device, error);
 }
 
@@ -55,8 +58,9 @@ const cnb_device_info *cnb_renderer_device(const cnb_renderer *renderer) {
 }
 
 bool cnb_renderer_load(cnb_renderer *renderer, const cnb_city *city, cnb_progress progress, cnb_error *error) {
-    const cnb_loader loader = {&renderer->device, &renderer->shading, renderer->kernels,
-                               renderer->threads, progress,           renderer->tracer};
+    const cnb_loader loader = {&renderer->device, &renderer->shading, renderer->kernels, renderer->threads,
+                               progress,          renderer->tracer,   renderer->detail};
+    cnb_skins_fill(cnb_catalogue_of(&city->params), &renderer->shading.skins);
     cnb_residency_clear(&renderer->residency, &renderer->device);
     if (cnb_residency_load(&renderer->residency, &loader, city, error))
         return true;

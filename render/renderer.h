@@ -14,6 +14,7 @@ struct cnb_renderer {
     int64_t frames_drawn;
     const cnb_kernels *kernels;
     int threads;
+    cnb_detail detail;
     bool has_picture;
     cnb_residency residency;
 };

@@ -30,16 +30,17 @@ static size_t page_count(const loading *load) {
 
 static cnb_page_size page_bound(const loading *load, size_t page) {
     const cnb_tables *tables = &load->city->tables;
-    return cnb_page_bound(page < tables->districts.count
-                              ? cnb_likely_mesh_size(tables, page)
-                              : cnb_likely_country_size(load->country, page - tables->districts.count));
+    return cnb_likely_page_size(page < tables->districts.count
+                                    ? cnb_likely_mesh_bytes(tables, page, load->loader->detail)
+                                    : cnb_likely_country_bytes(load->country, page - tables->districts.count));
 }
 
 static bool make_page(const loading *load, size_t page, page_job *job) {
     const cnb_tables *tables = &load->city->tables;
     return (page < tables->districts.count
-                ? cnb_mesh_district(tables, page, &job->mesh, &job->error)
-                : cnb_mesh_country(load->country, page - tables->districts.count, &job->mesh, &job->error)) &&
+                ? cnb_mesh_district(load->city, page, load->loader->detail, &job->mesh, &job->error)
+                : cnb_mesh_country(load->country, page - tables->districts.count, load->loader->detail, &job->mesh,
+                                   &job->error)) &&
            cnb_page_pack(&job->mesh, &job->page, &job->error);
 }
 

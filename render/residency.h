@@ -17,6 +17,7 @@ typedef struct {
     int threads;
     cnb_progress progress;
     cnb_tracer tracer;
+    cnb_detail detail;
 } cnb_loader;
 
 /* Refuses a city that would not fit. `residency` must be empty. Clear it even if this fails. */

@@ -13,9 +13,13 @@ void cnb_keep_greatest(cnb_frame_counters *most, cnb_frame_counters other) {
                                  greater(most->instances, other.instances)};
 }
 
+cnb_look cnb_look_for(const cnb_city *city, const cnb_params *params, size_t frame) {
+    return (cnb_look){cnb_sky_for(city, params, frame), (cnb_facade_mode)params->facade};
+}
+
 static bool draw_frames(cnb_renderer *renderer, const cnb_city *city, const cnb_params *params, cnb_progress progress,
                         double *const times[3], cnb_render_report *report, cnb_error *error) {
-    cnb_frame_request request = {.camera = cnb_camera_for(city, params, 0), .fog = params->fog};
+    cnb_frame_request request = {.camera = cnb_camera_for(city, params, 0), .look = cnb_look_for(city, params, 0)};
     cnb_frame_stats stats;
     const double start = cnb_wall_seconds();
     if (!cnb_names_choose(cnb_render_path_names(), "render path", params->path, &request.path, error) ||
@@ -25,6 +29,7 @@ static bool draw_frames(cnb_renderer *renderer, const cnb_city *city, const cnb_
 
     for (size_t frame = 0; frame < params->frames; frame++) {
         request.camera = cnb_camera_for(city, params, frame);
+        request.look = cnb_look_for(city, params, frame);
         if (!cnb_renderer_draw(renderer, &request, &stats, error))
             return false;
         times[0][frame] = stats.wall_ms;

@@ -1,52 +1,13 @@
 #include "shading.h"
 
+#include "skin_buffer.h"
 #include "uploader.h"
 
-#include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
-/* clang-format off */
-static const uint32_t prism_vertex[] =
-#include "prism.vert.inc"
-;
-static const uint32_t prism_fragment[] =
-#include "prism.frag.inc"
-;
-static const uint32_t patch_vertex[] =
-#include "patch.vert.inc"
-;
-static const uint32_t patch_fragment[] =
-#include "patch.frag.inc"
-;
-static const uint32_t tile_vertex[] =
-#include "tile.vert.inc"
-;
-static const uint32_t tile_fragment[] =
-#include "tile.frag.inc"
-;
-static const uint32_t sky_vertex[] =
-#include "sky.vert.inc"
-;
-static const uint32_t sky_fragment[] =
-#include "sky.frag.inc"
-;
-/* clang-format on */
-
-#define SPIRV(array)                                                                                                   \
-    { array, sizeof(array) }
-
-typedef struct {
-    const char *name;
-    cnb_spirv vertex, fragment;
-    uint32_t faces; /* a prism's walls, or the patches in a part */
-} program;
-
-static const program shape_programs[CNB_SHAPES] = {
-    [CNB_SHAPE_BOX] = {"boxes", SPIRV(prism_vertex), SPIRV(prism_fragment), 2},
-    [CNB_SHAPE_PRISM] = {"prisms", SPIRV(prism_vertex), SPIRV(prism_fragment), 3},
-    [CNB_SHAPE_PATCH] = {"patches", SPIRV(patch_vertex), SPIRV(patch_fragment), 1},
-    [CNB_SHAPE_HALF_ROAD] = {"half roads", SPIRV(patch_vertex), SPIRV(patch_fragment), 3},
-    [CNB_SHAPE_TILE] = {"tiles", SPIRV(tile_vertex), SPIRV(tile_fragment), 0}};
-static const program sky_program = {"sky", SPIRV(sky_vertex), SPIRV(sky_fragment), 0};
+static const cnb_program sky_program = {"sky", &cnb_sky_vert, &cnb_sky_frag};
+static const cnb_program stars_program = {"stars", &cnb_stars_vert, &cnb_stars_frag, .adds_light = true};
 
 static bool create_layouts(const cnb_device *device, cnb_shading *shading, cnb_error *error) {
     VkDescriptorSetLayoutBinding bindings[CNB_BINDINGS];
@@ -57,7 +18,8 @@ static bool create_layouts(const cnb_device *device, cnb_shading *shading, cnb_e
                                                      .stageFlags = CNB_PUSH_STAGES};
     bindings[CNB_BIND_FRAME].descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
     bindings[CNB_BIND_FRAME].stageFlags |= VK_SHADER_STAGE_FRAGMENT_BIT;
-    bindings[CNB_BIND_STYLES].stageFlags = VK_SHADER_STAGE_FRAGMENT_BIT;
+    bindings[CNB_BIND_SKINS].stageFlags = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
+    bindings[CNB_BIND_STARS].stageFlags = VK_SHADER_STAGE_VERTEX_BIT;
     const VkDescriptorSetLayoutCreateInfo set = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                                  .bindingCount = CNB_BINDINGS,
                                                  .pBindings = bindings};
@@ -73,10 +35,10 @@ static bool create_layouts(const cnb_device *device, cnb_shading *shading, cnb_e
            cnb_vulkan_check(vkCreatePipelineLayout(device->device, &layout, NULL, &shading->layout), doing, error);
 }
 
-static bool create_stage(const cnb_device *device, cnb_spirv code, VkShaderStageFlagBits kind,
+static bool create_stage(const cnb_device *device, const cnb_spirv *code, VkShaderStageFlagBits kind,
                          VkPipelineShaderStageCreateInfo *stage, cnb_error *error) {
     const VkShaderModuleCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = code.bytes, .pCode = code.words};
+        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = code->bytes, .pCode = code->words};
     *stage = (VkPipelineShaderStageCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, .stage = kind, .pName = "main"};
     return cnb_vulkan_check(vkCreateShaderModule(device->device, &info, NULL, &stage->module), "loading a shader",
@@ -84,7 +46,7 @@ static bool create_stage(const cnb_device *device, cnb_spirv code, VkShaderStage
 }
 
 static VkResult link_graphics(const cnb_device *device, const cnb_shading *shading, VkRenderPass pass,
-                              const VkPipelineShaderStageCreateInfo stages[2], VkPipeline *pipeline) {
+                              const VkPipelineShaderStageCreateInfo stages[2], bool adds_light, VkPipeline *pipeline) {
     const VkPipelineVertexInputStateCreateInfo input = {.sType =
                                                             VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
     const VkPipelineInputAssemblyStateCreateInfo assembly = {
@@ -103,13 +65,17 @@ static VkResult link_graphics(const cnb_device *device, const cnb_shading *shadi
     const VkPipelineDepthStencilStateCreateInfo depth = {.sType =
                                                              VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
                                                          .depthTestEnable = VK_TRUE,
-                                                         .depthWriteEnable = VK_TRUE,
+                                                         .depthWriteEnable = !adds_light,
                                                          .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
-    const VkPipelineColorBlendAttachmentState opaque = {.colorWriteMask = 0xf};
+    const VkPipelineColorBlendAttachmentState colour = {.blendEnable = adds_light,
+                                                        .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
+                                                        .dstColorBlendFactor = VK_BLEND_FACTOR_ONE,
+                                                        .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+                                                        .colorWriteMask = 0xf};
     const VkPipelineColorBlendStateCreateInfo blend = {.sType =
                                                            VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                        .attachmentCount = 1,
-                                                       .pAttachments = &opaque};
+                                                       .pAttachments = &colour};
     const VkDynamicState sizes[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
     const VkPipelineDynamicStateCreateInfo dynamic = {.sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
                                                       .dynamicStateCount = CNB_COUNT_OF(sizes),
@@ -131,22 +97,28 @@ static VkResult link_graphics(const cnb_device *device, const cnb_shading *shadi
 }
 
 static bool create_graphics(const cnb_device *device, const cnb_shading *shading, VkRenderPass pass,
-                            const program *source, VkPipeline *pipeline, cnb_error *error) {
-    const VkSpecializationMapEntry entry = {0, 0, sizeof source->faces};
-    const VkSpecializationInfo constants = {1, &entry, sizeof source->faces, &source->faces};
+                            const cnb_program *source, VkPipeline *pipeline, cnb_error *error) {
+    const uint32_t values[CNB_CONSTANTS] = {[CNB_CONSTANT_OWN] = source->constant,
+                                            [CNB_CONSTANT_FACADE] = shading->variant.facade,
+                                            [CNB_CONSTANT_NIGHT] = shading->variant.is_night};
+    VkSpecializationMapEntry entries[CNB_CONSTANTS];
+    for (uint32_t i = 0; i < CNB_CONSTANTS; i++)
+        entries[i] = (VkSpecializationMapEntry){i, i * sizeof *values, sizeof *values};
+    const VkSpecializationInfo constants = {CNB_CONSTANTS, entries, sizeof values, values};
     VkPipelineShaderStageCreateInfo stages[2] = {0};
     bool done = create_stage(device, source->vertex, VK_SHADER_STAGE_VERTEX_BIT, &stages[0], error) &&
                 create_stage(device, source->fragment, VK_SHADER_STAGE_FRAGMENT_BIT, &stages[1], error);
-    stages[0].pSpecializationInfo = &constants;
-    done = done && cnb_vulkan_check(link_graphics(device, shading, pass, stages, pipeline), "making a pipeline", error);
+    stages[0].pSpecializationInfo = stages[1].pSpecializationInfo = &constants;
+    done = done && cnb_vulkan_check(link_graphics(device, shading, pass, stages, source->adds_light, pipeline),
+                                    "making a pipeline", error);
     cnb_name_object(device, VK_OBJECT_TYPE_PIPELINE, *pipeline, source->name);
     for (int i = 0; i < 2; i++)
         vkDestroyShaderModule(device->device, stages[i].module, NULL);
     return done;
 }
 
-bool cnb_create_compute(const cnb_device *device, const cnb_shading *shading, cnb_spirv code, VkPipeline *pipeline,
-                        cnb_error *error) {
+bool cnb_create_compute(const cnb_device *device, const cnb_shading *shading, const cnb_spirv *code,
+                        VkPipeline *pipeline, cnb_error *error) {
     VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
                                         .layout = shading->layout};
     const bool done =
@@ -157,58 +129,60 @@ bool cnb_create_compute(const cnb_device *device, const cnb_shading *shading, cn
     return done;
 }
 
-static void to_linear(uint32_t srgb, float colour[3]) {
-    for (int channel = 0; channel < 3; channel++) {
-        const float level = (float)(srgb >> (16 - 8 * channel) & 0xff) / 255;
-        colour[channel] = level <= 0.04045f ? level / 12.92f : powf((level + 0.055f) / 1.055f, 2.4f);
-    }
-}
-
-static bool create_constants(const cnb_device *device, cnb_shading *shading, cnb_error *error) {
-    cnb_style_data styles[CNB_STYLE_COUNT];
-    for (int i = 0; i < CNB_STYLE_COUNT; i++) {
-        const cnb_style *style = &cnb_styles[i];
-        styles[i] = (cnb_style_data){.bay_m = style->bay_m,
-                                     .shop_share = style->shop_share,
-                                     .window = {style->window_width, style->window_height}};
-        to_linear(style->wall, styles[i].wall);
-        to_linear(style->glass, styles[i].glass);
-        to_linear(style->roof, styles[i].roof);
-    }
-    uint16_t indices[CNB_SHAPES * CNB_CLUSTER_PARTS * CNB_MOST_PART_INDICES];
+static bool create_indices(const cnb_device *device, cnb_shading *shading, cnb_error *error) {
+    const size_t bytes = cnb_first_index(CNB_SHAPES) * sizeof(uint16_t);
+    uint16_t *indices = malloc(bytes);
+    if (!indices)
+        return CNB_OUT_OF_MEMORY(error, "the indices");
     cnb_write_indices(indices);
-    const size_t index_bytes = cnb_first_index(CNB_SHAPES) * sizeof *indices;
-
-    const VkBufferUsageFlags filled = VK_BUFFER_USAGE_TRANSFER_DST_BIT;
     cnb_uploader uploader;
-    const bool done = cnb_uploader_open(device, &uploader, error) &&
-                      cnb_buffer_create(device, "frame", sizeof(cnb_frame_data), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT,
-                                        CNB_HOST_WRITES, &shading->frame, error) &&
-                      cnb_buffer_create(device, "styles", sizeof styles, filled | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
-                                        CNB_ON_DEVICE, &shading->styles, error) &&
-                      cnb_buffer_create(device, "indices", index_bytes, filled | VK_BUFFER_USAGE_INDEX_BUFFER_BIT,
-                                        CNB_ON_DEVICE, &shading->indices, error) &&
-                      cnb_upload(&uploader, &shading->styles, 0, styles, sizeof styles, error) &&
-                      cnb_upload(&uploader, &shading->indices, 0, indices, index_bytes, error);
+    const bool done =
+        cnb_uploader_open(device, &uploader, error) &&
+        cnb_buffer_create(device, "indices", bytes, VK_BUFFER_USAGE_TRANSFER_DST_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT,
+                          CNB_ON_DEVICE, &shading->indices, error) &&
+        cnb_upload(&uploader, &shading->indices, 0, indices, bytes, error);
+    free(indices);
     return cnb_uploader_close(&uploader, done, error);
 }
 
-bool cnb_shading_create(const cnb_device *device, VkRenderPass pass, cnb_shading *shading, cnb_error *error) {
-    if (!create_layouts(device, shading, error) || !create_constants(device, shading, error))
-        return false;
+bool cnb_shading_create(const cnb_device *device, cnb_shading *shading, cnb_error *error) {
+    return create_layouts(device, shading, error) && create_indices(device, shading, error) &&
+           cnb_buffer_create(device, "frame", sizeof(cnb_frame_data), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT,
+                             CNB_HOST_WRITES, &shading->frame, error) &&
+           cnb_skins_create(device, &shading->skins, error) && cnb_stars_create(device, &shading->stars, error);
+}
+
+static void destroy_pipeline(const cnb_device *device, VkPipeline *pipeline) {
+    vkDestroyPipeline(device->device, *pipeline, NULL);
+    *pipeline = VK_NULL_HANDLE;
+}
+
+static void destroy_pipelines(const cnb_device *device, cnb_shading *shading) {
     for (uint32_t shape = 0; shape < CNB_SHAPES; shape++)
-        if (!create_graphics(device, shading, pass, &shape_programs[shape], &shading->shapes[shape], error))
+        destroy_pipeline(device, &shading->shapes[shape]);
+    destroy_pipeline(device, &shading->starlight);
+    destroy_pipeline(device, &shading->sky);
+}
+
+bool cnb_shading_use(const cnb_device *device, VkRenderPass pass, cnb_variant variant, cnb_shading *shading,
+                     cnb_error *error) {
+    if (shading->sky && memcmp(&variant, &shading->variant, sizeof variant) == 0)
+        return true;
+    destroy_pipelines(device, shading);
+    shading->variant = variant;
+    for (uint32_t shape = 0; shape < CNB_SHAPES; shape++)
+        if (!create_graphics(device, shading, pass, &cnb_shapes[shape]->program, &shading->shapes[shape], error))
             return false;
-    return create_graphics(device, shading, pass, &sky_program, &shading->sky, error);
+    return create_graphics(device, shading, pass, &stars_program, &shading->starlight, error) &&
+           create_graphics(device, shading, pass, &sky_program, &shading->sky, error);
 }
 
 void cnb_shading_destroy(const cnb_device *device, cnb_shading *shading) {
     cnb_buffer_destroy(device, &shading->frame);
-    cnb_buffer_destroy(device, &shading->styles);
+    cnb_buffer_destroy(device, &shading->skins);
     cnb_buffer_destroy(device, &shading->indices);
-    for (uint32_t shape = 0; shape < CNB_SHAPES; shape++)
-        vkDestroyPipeline(device->device, shading->shapes[shape], NULL);
-    vkDestroyPipeline(device->device, shading->sky, NULL);
+    cnb_stars_destroy(device, &shading->stars);
+    destroy_pipelines(device, shading);
     vkDestroyPipelineLayout(device->device, shading->layout, NULL);
     vkDestroyDescriptorSetLayout(device->device, shading->set_layout, NULL);
 }

@@ -4,15 +4,13 @@
 #include <string.h>
 
 #define NEAR_M 0.2f
-/* At a `fog` of 1, this much air leaves a little over a third of what is behind it. */
-#define THICKEST_FOG_M 600.0
 
-cnb_frame_data cnb_view_data(const cnb_camera *camera, float aspect, double fog) {
-    cnb_frame_data data = {.fog_per_m = (float)(fog * fog / THICKEST_FOG_M)};
-    static const float warm[] = {1.5f, 1.32f, 1.06f}, cold[] = {1.0f, 1.16f, 1.38f};
+cnb_frame_data cnb_view_data(const cnb_camera *camera, uint32_t width, uint32_t height) {
+    const float aspect = (float)width / (float)height;
+    cnb_frame_data data = {.viewer = {0, 0, 0, 1},
+                           .pixel_angle = 2 * tanf((float)camera->vertical_fov / 2) / (float)height};
     double way[3], range_m = 0;
     for (int axis = 0; axis < 3; axis++) {
-        data.sunlight[axis] = glm_lerp(warm[axis], cold[axis], (float)camera->chill);
         data.eye_cm[axis] = (int32_t)lround(100 * camera->eye_m[axis]);
         way[axis] = camera->look_m[axis] - camera->eye_m[axis];
         range_m = hypot(range_m, way[axis]);

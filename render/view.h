@@ -4,5 +4,5 @@
 
 #include <conurb/camera.h>
 
-/* What the shaders need to know of a camera. `aspect` is width over height, and `fog` runs from 0 to 1. */
-cnb_frame_data cnb_view_data(const cnb_camera *camera, float aspect, double fog);
+/* What the shaders need to know of a camera. */
+cnb_frame_data cnb_view_data(const cnb_camera *camera, uint32_t width, uint32_t height);

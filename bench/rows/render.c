@@ -40,7 +40,7 @@ static cnb_frame_request request_for(const flight *run, size_t frame, int path) 
     const double east = camera.look_m[0] - camera.eye_m[0], north = camera.look_m[1] - camera.eye_m[1];
     camera.look_m[0] = camera.eye_m[0] + east * cos(turn) - north * sin(turn);
     camera.look_m[1] = camera.eye_m[1] + east * sin(turn) + north * cos(turn);
-    return (cnb_frame_request){camera, path, params->fog, false};
+    return (cnb_frame_request){camera, path, cnb_look_for(run->city, params, frame), false};
 }
 
 static void add_path_to_work(const flight *run) {

@@ -14,10 +14,10 @@ void CNB_KERNEL(raise_buildings)(size_t count, const float *noise, const cnb_hei
     const cnb_district_type type = *rules->type;
     const cnb_height_rules heights = *rules;
     const cnb_drafts out = *drafts;
-    uint32_t styles[2 * CNB_STYLES_PER_TYPE];
-    for (int i = 0; i < CNB_STYLES_PER_TYPE; i++) {
-        styles[i] = type.styles[i];
-        styles[CNB_STYLES_PER_TYPE + i] = type.tower_styles[i];
+    uint32_t styles[16];
+    for (int i = 0; i < 16; i++) {
+        const cnb_choices *choices = &type.styles[i < 8 ? CNB_LOW_BUILDINGS : CNB_TOWERS];
+        styles[i] = choices->count ? choices->ids[i % choices->count] : 0;
     }
 
     for (size_t row = 0; row < count; row += CNB_LANES) {
@@ -27,7 +27,8 @@ void CNB_KERNEL(raise_buildings)(size_t count, const float *noise, const cnb_hei
         const vfloat reach = vfloat_unit(random, 0, 9);
         const vmask rises = vfloat_less(vfloat_unit(random, 9, 12), 2 * type.tower_share * lift * lift);
         const vfloat rise = vfloat_select(rises, type.tower_floors * lift * (0.25f + reach * reach), vfloat_splat(0));
-        const vfloat typical = type.low_floors + (type.high_floors - type.low_floors) * field * (0.5f + 0.5f * lift);
+        const vfloat typical =
+            type.least_floors + (type.greatest_floors - type.least_floors) * field * (0.5f + 0.5f * lift);
         const vfloat chance = 1 - heights.variance + vfloat_unit(random, 21, 8) * (2 * heights.variance);
 
         const vfloat tallest_m = draft_sides(&out, row).narrower_m * CNB_MAX_SLENDERNESS - CNB_PARAPET_M;
@@ -38,7 +39,7 @@ void CNB_KERNEL(raise_buildings)(size_t count, const float *noise, const cnb_hei
 
         const vmask low = vfloat_less(vfloat_from(floors), vfloat_splat(CNB_TOWER_FLOORS));
         const vuint choice = random >> 29;
-        const vuint style = vuint_gather(styles, vuint_select(low, choice, choice + (uint32_t)CNB_STYLES_PER_TYPE));
+        const vuint style = vuint_gather(styles, vuint_select(low, choice, choice + 8u));
         vuint_store(out.look + row, (vuint)height_dm | (vuint)floors << 16 | style << 24);
     }
 }

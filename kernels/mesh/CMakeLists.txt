@@ -1,2 +1,2 @@
-conurb_add_kernel_sources(
-    country.c delaunay.c ground_reader.c junctions.c mesh.c paving.c rim.c roadside.c structures.c terrain.c verges.c)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+conurb_add_kernel_sources(${sources})

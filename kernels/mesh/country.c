@@ -275,10 +275,10 @@ static cnb_index_range rows_of(const cnb_country *country, size_t part) {
     return (cnb_index_range){first, first + size < count ? first + size : count};
 }
 
-cnb_mesh_size cnb_likely_country_size(const cnb_country *country, size_t part) {
+size_t cnb_likely_country_bytes(const cnb_country *country, size_t part) {
     const size_t rows = rows_of(country, part).end - rows_of(country, part).first;
     const bool is_rim = part < count_rim_parts(country);
-    return (cnb_mesh_size){.half_roads = is_rim ? rows : 0, .tiles = is_rim ? 0 : rows};
+    return rows * (is_rim ? sizeof(cnb_half_road) : sizeof(cnb_tile));
 }
 
 static cnb_position origin_near(const cnb_tables *city, cnb_point_cm at) {
@@ -297,10 +297,10 @@ static bool pave_rim(const cnb_rim *rim, cnb_index_range rows, cnb_mesh *mesh) {
     return done;
 }
 
-bool cnb_mesh_country(const cnb_country *country, size_t part, cnb_mesh *mesh, cnb_error *error) {
+bool cnb_mesh_country(const cnb_country *country, size_t part, cnb_detail detail, cnb_mesh *mesh, cnb_error *error) {
     const cnb_index_range rows = rows_of(country, part);
     const cnb_terrain_piece *land = &country->land;
-    mesh->half_roads.count = mesh->patches.count = mesh->tiles.count = mesh->prisms.count = 0;
+    cnb_mesh_clear(mesh);
     if (part < count_rim_parts(country)) {
         const cnb_point_cm at = country->rim.verges.items[rows.first].centre;
         mesh->origin = (cnb_position){10 * at.x, 10 * at.y};

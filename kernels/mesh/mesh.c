@@ -1,11 +1,10 @@
 /* A district: each block's roads and ground, and its buildings. */
+#include "mesh/furnishing.h"
+#include "mesh/massing.h"
 #include "mesh/paving.h"
 #include "mesh/roadside.h"
 
 #include <stdlib.h>
-
-/* A road that is cut into a slope takes the ground beside it lower than a plinth allows for. */
-#define CUTTING_ALLOWANCE 2.0f
 
 struct cnb_mesh_scratch {
     cnb_road_index index;
@@ -26,40 +25,22 @@ void cnb_mesh_free(cnb_mesh *mesh) {
     free(mesh->half_roads.items);
     free(mesh->patches.items);
     free(mesh->tiles.items);
-    free(mesh->prisms.items);
+    free(mesh->parts.items);
+    cnb_furniture_free(&mesh->furniture);
     *mesh = (cnb_mesh){0};
 }
 
-cnb_mesh_size cnb_likely_mesh_size(const cnb_tables *city, size_t district) {
+void cnb_mesh_clear(cnb_mesh *mesh) {
+    mesh->half_roads.count = mesh->patches.count = mesh->tiles.count = mesh->parts.count = 0;
+    cnb_furniture_clear(&mesh->furniture);
+}
+
+size_t cnb_likely_mesh_bytes(const cnb_tables *city, size_t district, cnb_detail detail) {
     uint32_t *const *rows = city->districts.rows;
     const size_t kerbs = rows[CNB_KERBS][district], points = rows[CNB_GROUND][district];
-    return (cnb_mesh_size){kerbs + points / 27, 0, kerbs / 3 + points / 16, rows[CNB_BUILDINGS][district]};
-}
-
-static float metres_from(int32_t origin_mm, int32_t world_mm) {
-    return 0.001f * (float)((int64_t)world_mm - origin_mm);
-}
-
-static bool add_prisms(const cnb_buildings *buildings, cnb_mesh *mesh) {
-    const cnb_position origin = mesh->origin;
-    if (!CNB_MAKE_ROOM(mesh->prisms, buildings->count))
-        return false;
-    for (size_t row = 0; row < buildings->count; row++) {
-        cnb_prism prism = {.base = {metres_from(origin.x_mm, buildings->x_mm[row]),
-                                    metres_from(origin.y_mm, buildings->y_mm[row]),
-                                    metres_from(origin.z_mm, buildings->z_mm[row])},
-                           .height_dm = buildings->height_dm[row],
-                           .floors = buildings->floors[row],
-                           .style = buildings->style[row],
-                           .seed = buildings->seed[row],
-                           .plinth_m = CUTTING_ALLOWANCE * 0.1f * (float)buildings->plinth_dm[row]};
-        for (int corner = 0; corner < 4; corner++) {
-            prism.corners_cm[corner][0] = buildings->dx_cm[corner][row];
-            prism.corners_cm[corner][1] = buildings->dy_cm[corner][row];
-        }
-        mesh->prisms.items[mesh->prisms.count++] = prism;
-    }
-    return true;
+    return (kerbs + points / 27) * sizeof(cnb_half_road) + (kerbs / 3 + points / 16) * sizeof(cnb_tile) +
+           cnb_likely_building_bytes(rows[CNB_BUILDINGS][district], detail) +
+           (detail == CNB_DETAIL_FULL ? cnb_likely_furniture_bytes(city, district) : 0);
 }
 
 static bool place_nodes(const cnb_tables *rows, size_t block, const cnb_ground_reader *ground, cnb_verges *nodes) {
@@ -148,17 +129,19 @@ static bool add_block(const cnb_tables *rows, size_t block, const cnb_ground_rea
                                    add_block_ground(ground, rows->blocks.use[block], mesh)));
 }
 
-bool cnb_mesh_district(const cnb_tables *city, size_t district, cnb_mesh *mesh, cnb_error *error) {
+bool cnb_mesh_district(const cnb_city *whole, size_t district, cnb_detail detail, cnb_mesh *mesh, cnb_error *error) {
+    const cnb_tables *city = &whole->tables;
     const cnb_tables rows = cnb_district_rows(city, district);
     const cnb_ground_reader ground = {city, cnb_district_ground(city, district)};
     const cnb_districts *districts = &city->districts;
     mesh->origin = (cnb_position){districts->x_mm[district], districts->y_mm[district], districts->z_mm[district]};
-    mesh->half_roads.count = mesh->patches.count = mesh->tiles.count = mesh->prisms.count = 0;
+    cnb_mesh_clear(mesh);
     if (!mesh->scratch)
         mesh->scratch = calloc(1, sizeof *mesh->scratch);
     bool done = mesh->scratch && cnb_index_district(&mesh->scratch->index, district, &ground) &&
-                add_prisms(&rows.buildings, mesh);
+                cnb_add_buildings(cnb_catalogue_of(&whole->params), &rows.buildings, detail, mesh);
     for (size_t block = 0; done && block < rows.blocks.count; block++)
         done = add_block(&rows, block, &ground, mesh);
+    done = done && (detail != CNB_DETAIL_FULL || cnb_furnish_district(city, district, mesh));
     return done || CNB_OUT_OF_MEMORY(error, "a district's mesh");
 }

@@ -102,7 +102,7 @@ static bool make_one(generation *run, size_t index, double seconds[CNB_STAGE_COU
     const cnb_crew *crew = &run->crew;
     cnb_district district = cnb_start_district(crew);
     double ended[CNB_STAGE_COUNT] = {[CNB_STAGE_PLAN] = cnb_wall_seconds()};
-    if (!cnb_brief_district(&run->city->tables, index, district.arena, &district.brief) ||
+    if (!cnb_brief_district(&run->city->params, &run->city->tables, index, district.arena, &district.brief) ||
         !cnb_make_district(&district, ended))
         return CNB_OUT_OF_MEMORY(error, "a district");
 

@@ -32,14 +32,14 @@ static const cnb_zone *zone_across(const survey *edge, const cnb_zone *zone, siz
 
 static uint8_t commonest_built_type(const cnb_params *params) {
     int best = 0;
-    for (int type = 0; type < CNB_DISTRICT_TYPE_COUNT; type++)
-        best = cnb_district_types[type].built && params->mix[type] > params->mix[best] ? type : best;
+    for (int type = 0; type < cnb_type_count(params); type++)
+        best = cnb_type_of(params, type)->built && params->mix[type] > params->mix[best] ? type : best;
     return (uint8_t)best;
 }
 
 /* They carry on the district beside them, but towers and parks give way to houses. */
 static uint8_t type_beside(const cnb_params *params, uint8_t type) {
-    if (cnb_district_types[type].built && cnb_district_types[type].ring > 0.5f)
+    if (cnb_type_of(params, type)->built && cnb_type_of(params, type)->ring > 0.5f)
         return type;
     return params->mix[CNB_SUBURB] > 0 ? CNB_SUBURB : commonest_built_type(params);
 }
@@ -132,7 +132,8 @@ static bool fit_depth(const cnb_crew *crew, double buildings, double tolerance, 
     const double cell_m = sqrt(crew->measures->cell_m[0] * crew->measures->cell_m[1]);
     double room_a_m = 0;
     for (const cnb_zone *zone = outskirts->zones; zone < outskirts->zones + outskirts->count; zone++)
-        room_a_m += 1.15 * cell_m * zone->share * cnb_nominal_density(crew->measures, &cnb_district_types[zone->type]);
+        room_a_m += 1.15 * cell_m * zone->share *
+                    cnb_nominal_density(crew->measures, cnb_type_of(crew->measures->params, zone->type));
     double depth_m = buildings / fmax(room_a_m, 1e-9), tried_m = 0;
     for (int round = 0; round < MOST_ROUNDS; round++) {
         depth_m = ceil(fmin(fmax(depth_m, LEAST_DEPTH_M), GREATEST_DEPTH * cell_m));

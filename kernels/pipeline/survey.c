@@ -37,8 +37,8 @@ static size_t count_lacking(const cnb_measures *measures, const cnb_zoning *zoni
     }
     const double weight = uneven / (double)zoning->count, enough = effort * ROUGH_SAMPLES * weight * weight;
     size_t total = 0;
-    for (size_t stratum = 0; stratum < CNB_STRATA; stratum++) {
-        const cnb_district_type *type = &cnb_district_types[stratum / 2];
+    for (size_t stratum = 0; stratum < 2 * (size_t)cnb_type_count(measures->params); stratum++) {
+        const cnb_district_type *type = cnb_type_of(measures->params, stratum / 2);
         double wanted = type->built ? samples_on_even_ground(measures, type) : 1;
         if (stratum % 2 && type->built)
             wanted = fmax(ceil(wanted * weight), ceil(zones[stratum] * enough / (enough + uneven + 1)) + 1);
@@ -96,25 +96,25 @@ static void average_samples(const cnb_zoning *zoning, cnb_survey *survey) {
             survey->rows_a_m2[stratum][table] = rows[stratum][table] / fmax(area_m2[stratum][table], 1);
 }
 
-static bool is_sure_enough(const cnb_zoning *zoning, const cnb_survey *survey) {
+static bool is_sure_enough(const cnb_params *params, const cnb_zoning *zoning, const cnb_survey *survey) {
     double total = 0, rough = 0, sampled = 0, squares = 0;
     for (const cnb_zone *zone = zoning->zones; zone < zoning->zones + zoning->count; zone++) {
         const double expected = survey->rows_a_m2[stratum_of(zone)][CNB_BUILDINGS] * cnb_zone_room(zone);
         const cnb_sample *sample = zone->is_rough ? sample_of(survey, zone) : NULL;
         const double miss = sample ? sample->rows[CNB_BUILDINGS] - expected : 0;
         total += expected;
-        rough += zone->is_rough && cnb_district_types[zone->type].built;
-        sampled += sample && cnb_district_types[zone->type].built;
+        rough += zone->is_rough && cnb_type_of(params, zone->type)->built;
+        sampled += sample && cnb_type_of(params, zone->type)->built;
         squares += miss * miss;
     }
     /* Each type's rate was fitted to its own samples, which hides that much of their spread. */
     const double variance =
-        squares / fmax(sampled - CNB_DISTRICT_TYPE_COUNT, 1) * (rough - sampled) * rough / fmax(sampled, 1);
+        squares / fmax(sampled - cnb_type_count(params), 1) * (rough - sampled) * rough / fmax(sampled, 1);
     return sqrt(variance) <= MOST_ERROR * total;
 }
 
 static bool add_samples(const cnb_crew *crew, const cnb_zoning *zoning, double effort, cnb_survey *survey) {
-    size_t lacking[CNB_STRATA];
+    size_t lacking[CNB_STRATA] = {0};
     const size_t first = survey->count, end = first + count_lacking(crew->measures, zoning, survey, effort, lacking);
     cnb_sample *samples = realloc(survey->samples, end * sizeof *samples);
     if (!samples)
@@ -133,7 +133,7 @@ bool cnb_run_survey(const cnb_crew *crew, const cnb_zoning *zoning, cnb_survey *
     for (int64_t effort = 1; zoning->count > 0; effort *= 2) {
         if (!add_samples(crew, zoning, (double)effort, survey))
             return false;
-        if (is_sure_enough(zoning, survey))
+        if (is_sure_enough(crew->measures->params, zoning, survey))
             break;
     }
     return true;
@@ -163,7 +163,8 @@ bool cnb_survey_redrawn(const cnb_crew *crew, const cnb_tables *plan, const cnb_
     for (size_t row = first; row < districts->count && row < first + REDRAWN_SAMPLES; row++) {
         cnb_district district = cnb_start_district(crew);
         double ended[CNB_STAGE_COUNT];
-        if (!cnb_brief_district(plan, row, district.arena, &district.brief) || !cnb_make_district(&district, ended))
+        if (!cnb_brief_district(crew->measures->params, plan, row, district.arena, &district.brief) ||
+            !cnb_make_district(&district, ended))
             return false;
         sampled_m2 += cnb_district_area_m2(plan, row);
         for (int table = CNB_FIRST_DISTRICT_TABLE; table < CNB_TABLE_COUNT; table++)

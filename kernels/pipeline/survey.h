@@ -4,7 +4,7 @@
 
 #include "pipeline/crew.h"
 
-enum { CNB_STRATA = 2 * CNB_DISTRICT_TYPE_COUNT };
+enum { CNB_STRATA = 2 * CNB_MAX_DISTRICT_TYPES };
 
 typedef struct {
     uint32_t zone;

@@ -50,8 +50,8 @@ double cnb_nominal_density(const cnb_measures *measures, const cnb_district_type
 
 double cnb_nominal_mixed_density(const cnb_measures *measures) {
     double weighted = 0, total = 0;
-    for (int type = 0; type < CNB_DISTRICT_TYPE_COUNT; type++) {
-        weighted += measures->params->mix[type] * cnb_nominal_density(measures, &cnb_district_types[type]);
+    for (int type = 0; type < cnb_type_count(measures->params); type++) {
+        weighted += measures->params->mix[type] * cnb_nominal_density(measures, cnb_type_of(measures->params, type));
         total += measures->params->mix[type];
     }
     return weighted / total;

@@ -64,7 +64,7 @@ void cnb_store_district(cnb_tables *plan, const cnb_params *params, uint64_t key
     const size_t row = districts->count++;
     districts->key[row] = key;
     districts->type[row] = type;
-    districts->pattern[row] = (uint8_t)cnb_pattern_for((cnb_pattern)params->pattern, type);
+    districts->pattern[row] = (uint8_t)cnb_pattern_for(params, (cnb_pattern)params->pattern, type);
     districts->seed[row] = params->seed;
     districts->x_mm[row] = origin.x_mm;
     districts->y_mm[row] = origin.y_mm;
@@ -198,11 +198,12 @@ double cnb_district_area_m2(const cnb_tables *plan, size_t district) {
     return area_m2;
 }
 
-bool cnb_brief_district(const cnb_tables *plan, size_t district, cnb_arena *arena, cnb_brief *brief) {
+bool cnb_brief_district(const cnb_params *params, const cnb_tables *plan, size_t district, cnb_arena *arena,
+                        cnb_brief *brief) {
     const cnb_districts *districts = &plan->districts;
     *brief =
         (cnb_brief){.key = districts->key[district],
-                    .type = &cnb_district_types[districts->type[district]],
+                    .type = cnb_type_of(params, districts->type[district]),
                     .pattern = districts->pattern[district],
                     .seed = districts->seed[district],
                     .origin = {districts->x_mm[district], districts->y_mm[district], 0},
@@ -225,16 +226,17 @@ bool cnb_brief_district(const cnb_tables *plan, size_t district, cnb_arena *aren
 
 bool cnb_brief_zone(const cnb_measures *measures, const cnb_zone *zone, cnb_arena *arena, cnb_brief *brief) {
     const cnb_face *face = &zone->face;
-    *brief = (cnb_brief){.key = cnb_cell_key(zone->cell),
-                         .type = &cnb_district_types[zone->type],
-                         .pattern = cnb_pattern_for((cnb_pattern)measures->params->pattern, zone->type),
-                         .seed = measures->params->seed,
-                         .origin = face->origin,
-                         .quota = zone->quota,
-                         .fringe_m = zone->fringe_m,
-                         .downtown_m = (float)cnb_downtown_m(measures->cell_m[0] * measures->cell_m[1]),
-                         .road_count = face->corner_count,
-                         .roads = CNB_TAKE(arena, cnb_border_road, face->corner_count)};
+    *brief =
+        (cnb_brief){.key = cnb_cell_key(zone->cell),
+                    .type = cnb_type_of(measures->params, zone->type),
+                    .pattern = cnb_pattern_for(measures->params, (cnb_pattern)measures->params->pattern, zone->type),
+                    .seed = measures->params->seed,
+                    .origin = face->origin,
+                    .quota = zone->quota,
+                    .fringe_m = zone->fringe_m,
+                    .downtown_m = (float)cnb_downtown_m(measures->cell_m[0] * measures->cell_m[1]),
+                    .road_count = face->corner_count,
+                    .roads = CNB_TAKE(arena, cnb_border_road, face->corner_count)};
     for (size_t i = 0; brief->roads && i < brief->road_count; i++) {
         const cnb_junction start = face->corners[i], end = face->corners[(i + 1) % face->corner_count];
         const bool reversed = start.key > end.key;

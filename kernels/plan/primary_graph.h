@@ -44,5 +44,6 @@ cnb_route cnb_stored_route(const cnb_tables *plan, uint32_t road);
 double cnb_district_area_m2(const cnb_tables *plan, size_t district);
 
 /* Both are false when out of memory. The second is for a cell taken alone, before there is a plan. */
-bool cnb_brief_district(const cnb_tables *plan, size_t district, cnb_arena *arena, cnb_brief *brief);
+bool cnb_brief_district(const cnb_params *params, const cnb_tables *plan, size_t district, cnb_arena *arena,
+                        cnb_brief *brief);
 bool cnb_brief_zone(const cnb_measures *measures, const cnb_zone *zone, cnb_arena *arena, cnb_brief *brief);

@@ -3,7 +3,7 @@
 #include "base/random.h"
 #include "base/sort.h"
 
-enum { SCORES = 4096, UNZONED = CNB_DISTRICT_TYPE_COUNT };
+enum { SCORES = 4096, UNZONED = CNB_MAX_DISTRICT_TYPES };
 
 /* Lower for the cells that the type would rather have. Half of the chance is shared with neighbours, to form clumps. */
 static uint32_t score(const cnb_district_type *type, uint64_t stream, cnb_cell cell, float ring) {
@@ -15,11 +15,12 @@ static uint32_t score(const cnb_district_type *type, uint64_t stream, cnb_cell c
 }
 
 /* How many of the cells still free a type gets: its share, and at least one if the city has room for every type. */
-static size_t fair_share(const double *mix, int type, size_t free_cells) {
+static size_t fair_share(const cnb_params *params, int type, size_t free_cells) {
+    const double *mix = params->mix;
     double weight = 0;
     size_t types = 0;
-    for (int other = 0; other < CNB_DISTRICT_TYPE_COUNT; other++) {
-        if (mix[other] > 0 && cnb_district_types[other].pick >= cnb_district_types[type].pick) {
+    for (int other = 0; other < cnb_type_count(params); other++) {
+        if (mix[other] > 0 && cnb_type_of(params, other)->pick >= cnb_type_of(params, type)->pick) {
             weight += mix[other];
             types++;
         }
@@ -28,9 +29,9 @@ static size_t fair_share(const double *mix, int type, size_t free_cells) {
     return (size_t)(free_cells < types ? share : fmin(fmax(share, 1), (double)(free_cells - types + 1)));
 }
 
-static int type_with_pick(int pick) {
+static int type_with_pick(const cnb_params *params, int pick) {
     int type = 0;
-    while (cnb_district_types[type].pick != pick)
+    while (cnb_type_of(params, type)->pick != pick)
         type++;
     return type;
 }
@@ -45,17 +46,17 @@ bool cnb_zone_cells(const cnb_measures *measures, const cnb_zoning *zoning, cnb_
         zoning->zones[i].type = UNZONED;
 
     size_t free_cells = count;
-    for (int pick = 0; pick < CNB_DISTRICT_TYPE_COUNT; pick++) {
-        const int type = type_with_pick(pick);
+    for (int pick = 0; pick < cnb_type_count(measures->params); pick++) {
+        const int type = type_with_pick(measures->params, pick);
         if (measures->params->mix[type] <= 0)
             continue;
         const uint64_t stream = cnb_stream(measures->params->seed, (uint64_t)type, CNB_FOR_ZONING);
         for (size_t i = 0; i < count; i++)
-            scores[i] = zoning->zones[i].type == UNZONED
-                            ? score(&cnb_district_types[type], stream, zoning->zones[i].cell, (float)i / (float)count)
-                            : SCORES - 1;
+            scores[i] = zoning->zones[i].type == UNZONED ? score(cnb_type_of(measures->params, type), stream,
+                                                                 zoning->zones[i].cell, (float)i / (float)count)
+                                                         : SCORES - 1;
         cnb_sort_by_key(count, scores, SCORES, ends, order);
-        const size_t share = fair_share(measures->params->mix, type, free_cells);
+        const size_t share = fair_share(measures->params, type, free_cells);
         for (size_t i = 0; i < share; i++)
             zoning->zones[order[i]].type = (uint8_t)type;
         free_cells -= share;
@@ -71,8 +72,8 @@ uint8_t cnb_type_for_place(const cnb_measures *measures, cnb_vec place, float do
     const uint64_t stream = cnb_stream(measures->params->seed, cnb_cell_key(cell), CNB_FOR_ZONING);
     uint8_t chosen = CNB_PARK;
     float total = 0;
-    for (int index = 0; index < CNB_DISTRICT_TYPE_COUNT; index++) {
-        const cnb_district_type *type = &cnb_district_types[index];
+    for (int index = 0; index < cnb_type_count(measures->params); index++) {
+        const cnb_district_type *type = cnb_type_of(measures->params, index);
         const float miss = (ring - type->ring) / (0.1f + 0.5f * type->scatter);
         const float weight = type->built ? (float)measures->params->mix[index] / (1 + miss * miss * miss * miss) : 0;
         total += weight;

@@ -28,8 +28,8 @@ bool cnb_zone_cells(const cnb_measures *measures, const cnb_zoning *zoning, cnb_
  * district, so moving one road changes no type elsewhere. */
 uint8_t cnb_type_for_place(const cnb_measures *measures, cnb_vec place, float downtown_m);
 
-static inline cnb_pattern cnb_pattern_for(cnb_pattern asked, int type) {
-    return asked == CNB_PATTERN_MIXED ? cnb_district_types[type].pattern : asked;
+static inline cnb_pattern cnb_pattern_for(const cnb_params *params, cnb_pattern asked, int type) {
+    return asked == CNB_PATTERN_MIXED ? cnb_type_of(params, type)->pattern : asked;
 }
 
 static inline double cnb_downtown_m(double city_m2) {

@@ -41,7 +41,7 @@ static bool find_district(const cnb_crew *crew, const cnb_tables *plan, const cn
         if (cnb_max(fabsf(away.x), fabsf(away.y)) > DISTRICT_REACH_M)
             continue;
         cnb_district district = cnb_start_district(crew);
-        if (!cnb_brief_district(plan, *found, district.arena, &district.brief))
+        if (!cnb_brief_district(crew->measures->params, plan, *found, district.arena, &district.brief))
             return CNB_OUT_OF_MEMORY(error, "the plan");
         if (!may_hold(&district.brief, at))
             continue;
@@ -62,9 +62,9 @@ static bool set_district(const cnb_params *params, cnb_district_choice choice, c
         districts->quota[row] = districts->quota[row] ? districts->quota[row] : UINT32_MAX;
     }
     districts->pattern[row] = (uint8_t)cnb_pattern_for(
-        choice.has_pattern ? choice.pattern : (cnb_pattern)params->pattern, districts->type[row]);
+        params, choice.has_pattern ? choice.pattern : (cnb_pattern)params->pattern, districts->type[row]);
     districts->seed[row] = choice.has_seed ? choice.seed : districts->seed[row];
-    const cnb_district_type *type = &cnb_district_types[districts->type[row]];
+    const cnb_district_type *type = cnb_type_of(params, districts->type[row]);
     return type->built || !(choice.has_pattern || choice.has_seed) ||
            CNB_FAIL(error, CNB_BAD_INPUT,
                     "this district is a %s, which has no streets for a \"%s\" to change; give it another \"type\"",

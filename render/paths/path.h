@@ -8,6 +8,7 @@ typedef struct {
     const cnb_device *device;
     const cnb_shading *shading;
     cnb_pass pass;
+    uint32_t stars;
     cnb_frame_counters direct[CNB_PASS_COUNT]; /* what cnb_draw_parts has submitted */
     bool drawn[CNB_RECORDS];                   /* the records that cnb_draw_list has submitted, from every bank */
 } cnb_frame;
@@ -16,7 +17,7 @@ typedef struct {
     const char *name;
     const char *help;
     /* If there is one, it runs once a cluster before anything is drawn, and fills the emptied visible lists. */
-    cnb_spirv cull;
+    const cnb_spirv *cull;
     /* Submits one shape of one bank, whose pipeline and bindings are in place. */
     void (*draw)(cnb_frame *frame, const cnb_bank *bank, uint32_t shape);
 } cnb_render_path;

@@ -1,16 +1,11 @@
 #include "paths/path.h"
 
-/* clang-format off */
-static const uint32_t frustum_cull[] =
-#include "frustum.comp.inc"
-;
-/* clang-format on */
-
 /* Surfaces go a cluster at a time: they are the stage, and the buildings are what is being measured. */
 static void draw_each(cnb_frame *frame, const cnb_bank *bank, uint32_t shape) {
     cnb_use_list(frame, bank, shape, CNB_LIST_ALL);
     for (uint32_t entry = 0; entry < bank->list_length[shape]; entry++) {
-        const uint32_t count = bank->part_count[shape][entry], step = cnb_is_surface(shape) ? count : 1;
+        const uint32_t count = bank->part_count[shape][entry],
+                       step = cnb_shapes[shape]->pass == CNB_PASS_BUILDINGS ? 1 : count;
         for (uint32_t part = 0; part < count; part += step)
             cnb_draw_parts(frame, shape, entry, part, step);
     }
@@ -25,12 +20,9 @@ static void draw_visible(cnb_frame *frame, const cnb_bank *bank, uint32_t shape)
 }
 
 const cnb_render_path cnb_render_paths[] = {
-    {"direct", "A draw call for each building, with no culling: the baseline.", {0}, draw_each},
-    {"instanced", "An indirect instanced draw for each shape, with no culling.", {0}, draw_all},
-    {"frustum",
-     "A compute pass culls clusters of 64 and writes the indirect draws.",
-     {frustum_cull, sizeof frustum_cull},
-     draw_visible},
+    {"direct", "A draw call for each building, with no culling: the baseline.", NULL, draw_each},
+    {"instanced", "An indirect instanced draw for each shape, with no culling.", NULL, draw_all},
+    {"frustum", "A compute pass culls clusters of 64 and writes the indirect draws.", &cnb_frustum_comp, draw_visible},
 };
 _Static_assert(CNB_COUNT_OF(cnb_render_paths) <= CNB_MAX_PATHS, "raise CNB_MAX_PATHS");
 

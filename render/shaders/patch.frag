@@ -126,5 +126,5 @@ void main() {
     if (material < CNB_MATERIAL_CONCRETE)
         colour = round_kerb(colour, material < CNB_MATERIAL_KERB, blur.zw);
     float daylit = (1 - light.a) * (1 - light.a);
-    pixel = through_air(colour * (1 + 0.14 * grain) * mix(TUNNEL_LAMPS, light.rgb, daylit), from_eye);
+    pixel = finish(colour * (1 + 0.14 * grain) * mix(TUNNEL_LAMPS, daylight(light.xyz, exposure_at(from_eye, light.xyz)), daylit), from_eye);
 }

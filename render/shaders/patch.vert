@@ -1,14 +1,14 @@
 #version 450
-#include "light.glsl"
 #include "pull.glsl"
+#include "surfaces.h"
 
 // 1 for a cnb_patch, and 3 for a cnb_half_road.
-layout(constant_id = 0) const uint PATCHES = 1;
+layout(constant_id = CNB_CONSTANT_OWN) const uint PATCHES = 1;
 
 layout(location = 0) out vec3 from_eye;
 // Metres along the first edge and to the left of it; then the same for the kerb.
 layout(location = 1) out vec4 place;
-// The daylight, and how far into the dark of a tunnel.
+// The normal, and how far into the dark of a tunnel.
 layout(location = 2) out vec4 light;
 // From the eye: along the kerb, to its left, and up from the paving. Then the height over the gutter.
 layout(location = 3) out vec4 sight;
@@ -52,5 +52,5 @@ void main() {
     bool is_paving = PATCHES > 1 || (facts.x & 0xff) < CNB_MATERIAL_CONCRETE;
     vec3 normal = is_paving ? vec3(-slope, 1) : cross(c2 - c0, c3 - c1) + vec3(0, 0, 1e-6);
     bool is_dark = (facts.x >> 8 & (is_end ? CNB_DARK_AT_END : CNB_DARK_AT_START)) != 0;
-    light = vec4(daylight(normalize(normal), 0.75), is_dark);
+    light = vec4(normalize(normal), is_dark);
 }

@@ -1,7 +1,9 @@
 #version 450
 #include "light.glsl"
 
-layout(binding = CNB_BIND_STYLES) readonly buffer style_block { cnb_style_data styles[]; };
+struct cnb_style_data { vec3 wall; float bay_m; vec3 glass; float shop_share; vec3 roof; float unused; vec4 window; };
+exposure open;
+layout(binding = CNB_BIND_SKINS) readonly buffer style_block { cnb_style_data styles[]; };
 
 layout(location = 0) in vec3 from_eye;
 layout(location = 1) in vec4 place;
@@ -25,7 +27,7 @@ vec3 shade_roof(vec3 roof, vec3 wall, vec2 blur) {
     vec3 colour = roof * (0.72 + 0.5 * seed_byte(2)) * (1 + plant * (seed_byte(0) - 0.55));
     colour *= 1 - 0.35 * near * between(to_edge, 0.4, 0.9, fuzz);
     colour = mix(colour, mix(wall, vec3(0.4), 0.4), near * between(to_edge, -1, 0.4, fuzz));
-    return colour * daylight(vec3(0, 0, 1), 0.8);
+    return colour * daylight(vec3(0, 0, 1), open);
 }
 
 vec3 shade_wall(uint style, vec3 wall, vec2 blur) {
@@ -46,9 +48,9 @@ vec3 shade_wall(uint style, vec3 wall, vec2 blur) {
 
     vec3 normal = vec3(face.xy, 0), ray = normalize(from_eye);
     float openness = 0.55 + 0.45 * max(place.y, 0) / (abs(place.y) + 7);
-    vec3 light = daylight(normal, openness);
+    vec3 light = daylight(normal, open);
     float graze = 1 - abs(dot(ray, normal));
-    vec3 mirrored = sky_colour(abs(ray.z)) * (0.45 + 0.55 * smoothstep(-0.1, 0.5, ray.z + 0.3 * blind)) * openness;
+    vec3 mirrored = sky_colour(abs(ray)) * (0.45 + 0.55 * smoothstep(-0.1, 0.5, ray.z + 0.3 * blind)) * openness;
     vec3 glass = mix((styles[style].glass + 0.09 * blind) * (0.3 + 0.7 * light), mirrored,
                      (0.1 + 0.5 * graze * graze * graze) * share.x);
 
@@ -60,7 +62,8 @@ vec3 shade_wall(uint style, vec3 wall, vec2 blur) {
 void main() {
     uint style = look.x >> 24;
     vec3 wall = styles[style].wall * (0.78 + 0.4 * seed_byte(0));
+    open = exposure_at(from_eye, face.w < 0 ? vec3(0, 0, 1) : vec3(face.xy, 0));
     vec4 blur = fwidth(place);
     vec3 colour = face.w < 0 ? shade_roof(styles[style].roof, wall, blur.zw * face.xy) : shade_wall(style, wall, blur.xy);
-    pixel = through_air(colour, from_eye);
+    pixel = finish(colour, from_eye);
 }

@@ -17,7 +17,7 @@ vec2 corner_of(uint word) {
 }
 
 bool faces_eye(vec2 base, vec2 from, vec2 to) {
-    vec2 a = base + from, way = to - from;
+    vec2 a = -towards_viewer(vec3(base + from, 0)).xy, way = to - from;
     return way.x * a.y - way.y * a.x > 0;
 }
 
@@ -26,7 +26,7 @@ vec2 pick(uint index, vec2 c0, vec2 c1, vec2 c2, vec2 c3) {
 }
 
 void main() {
-    part prism = find_part(ROOF_VERTEX + 1, CNB_PRISM_WORDS);
+    part prism = find_part(ROOF_VERTEX + 1, 10);
     vec3 base = prism.origin + read_vec3(prism.word);
     vec2 c0 = corner_of(words[prism.word + 3]), c1 = corner_of(words[prism.word + 4]);
     vec2 c2 = corner_of(words[prism.word + 5]), c3 = corner_of(words[prism.word + 6]);

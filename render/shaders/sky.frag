@@ -1,9 +1,9 @@
 #version 450
-#include "light.glsl"
+#include "air.glsl"
 
 layout(location = 0) in vec3 ray;
 layout(location = 0) out vec4 pixel;
 
 void main() {
-    pixel = vec4(sky_colour(normalize(ray).z), 1);
+    pixel = vec4(sky_colour(normalize(ray)), 1);
 }

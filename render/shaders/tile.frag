@@ -1,6 +1,5 @@
 #version 450
-#include "light.glsl"
-#include <conurb/cover.h>
+#include "water.glsl"
 
 layout(location = 0) in vec3 from_eye;
 layout(location = 1) in vec2 slope;
@@ -18,12 +17,6 @@ vec3 farm(vec3 wild, vec2 world, float blur_m, float steepness) {
     return mix(wild, mix(vec3(0.07, 0.125, 0.04), vec3(0.22, 0.205, 0.085), crop * crop), 0.7 * suited);
 }
 
-vec3 shade_water(float ripple) {
-    vec3 ray = normalize(from_eye), colour = cnb_water_colour(climate.z, climate.y + 2 * ripple);
-    float graze = 1 - abs(ray.z), glint = graze * graze;
-    return mix(colour * daylight(vec3(0, 0, 1), 1), sky_colour(abs(ray.z) + 0.12 + 0.1 * ripple), 0.03 + 0.6 * glint * glint * graze);
-}
-
 void main() {
     vec2 world = from_eye.xy + 0.01 * vec2(frame.eye_cm.xy);
     float blur_m = length(fwidth(from_eye.xy)), steepness = length(slope);
@@ -31,6 +24,7 @@ void main() {
     float fine = mottle(world, is_open || material == CNB_MATERIAL_PARK ? 38 : 7, blur_m);
     float broad = mottle(mat2(0.8, 0.6, -0.6, 0.8) * world, 290, blur_m);
 
+    exposure open = exposure_at(from_eye, normalize(vec3(-slope, 1)));
     vec3 colour = vec3(0.155, 0.148, 0.138);
     if (material == CNB_MATERIAL_COUNTRY) {
         colour = cnb_land_colour(climate.x, climate.y, steepness, climate.z, 0.45 * fine + 0.6 * broad);
@@ -43,6 +37,6 @@ void main() {
         colour = mix(colour, CNB_SNOW, cnb_snow_share(climate.y) * (0.75 + 0.4 * fine));
     // Steep ground is rough, at scales that the mesh does not have.
     vec2 rough = is_open ? slope + vec2(fine + broad, fine - broad) * min(0.03 + 0.7 * steepness, 0.5) : slope;
-    colour *= (1 + 0.14 * fine) * daylight(normalize(vec3(-rough, 1)), is_open ? 0.9 : 0.75);
-    pixel = through_air(material == CNB_MATERIAL_WATER ? shade_water(0.4 * fine + 0.6 * broad) : colour, from_eye);
+    colour *= (1 + 0.14 * fine) * daylight(normalize(vec3(-rough, 1)), open);
+    pixel = finish(material == CNB_MATERIAL_WATER ? shade_water(from_eye, climate, 0.4 * fine + 0.6 * broad, open) : colour, from_eye);
 }

@@ -1,5 +1,6 @@
 #version 450
 #include "pull.glsl"
+#include "surfaces.h"
 
 layout(location = 0) out vec3 from_eye;
 layout(location = 1) out vec2 slope;

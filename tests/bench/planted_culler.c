@@ -6,6 +6,6 @@ draw_list_fn real_draw_list __asm__("__real_cnb_draw_list");
 draw_list_fn planted_draw_list __asm__("__wrap_cnb_draw_list");
 
 void planted_draw_list(cnb_frame *frame, const cnb_bank *bank, uint32_t shape, uint32_t list) {
-    if (list != CNB_LIST_VISIBLE || shape != CNB_SHAPE_BOX)
+    if (list != CNB_LIST_VISIBLE || shape != cnb_box_number)
         real_draw_list(frame, bank, shape, list);
 }

@@ -110,7 +110,7 @@ static void surfaces_tile_each_district_facing_up(void **state) {
     for (int i = 0; i < case_count(80); i++) {
         cnb_city *city = varied_city(i);
         for (size_t district = 0; city && district < city->tables.districts.count; district++) {
-            EXPECT_OK(cnb_mesh_district(&city->tables, district, &mesh, &error));
+            EXPECT_OK(cnb_mesh_district(city, district, CNB_DETAIL_BOXES, &mesh, &error));
             const cnb_tables rows = cnb_district_rows(&city->tables, district);
             const double area = area_facing_up(city, &mesh);
             REQUIRE(fabs(area - district_area(&rows)) < 1e-4 * area + 10, "case %d covers %f of %f", i, area,
@@ -136,8 +136,8 @@ static faces faces_of_city(const cnb_city *city) {
     EXPECT_OK(cnb_country_create(city, cnb_kernels_for(CNB_ISA_BEST, &error), &country, &error));
     const size_t districts = city->tables.districts.count;
     for (size_t part = 0; part < districts + cnb_country_parts(country); part++) {
-        EXPECT_OK(part < districts ? cnb_mesh_district(&city->tables, part, &mesh, &error)
-                                   : cnb_mesh_country(country, part - districts, &mesh, &error));
+        EXPECT_OK(part < districts ? cnb_mesh_district(city, part, CNB_DETAIL_BOXES, &mesh, &error)
+                                   : cnb_mesh_country(country, part - districts, CNB_DETAIL_BOXES, &mesh, &error));
         area_facing_up(city, &mesh);
         for (size_t i = 0; i < count_faces(&mesh); i++)
             add_face(&all, face_of(&mesh, i));
@@ -446,41 +446,19 @@ static void buildings_meet_the_ground_that_is_drawn(void **state) {
         params.buildings = 2000;
         cnb_city *city = city_from(&params);
         for (size_t district = 0; district < city->tables.districts.count; district++) {
-            EXPECT_OK(cnb_mesh_district(&city->tables, district, &mesh, &error));
+            EXPECT_OK(cnb_mesh_district(city, district, CNB_DETAIL_BOXES, &mesh, &error));
             const cnb_buildings rows = cnb_district_rows(&city->tables, district).buildings;
             for (size_t row = 0; row < 4 * rows.count; row++) {
                 const point at = building_quad(&rows, row / 4).corners[row % 4];
                 const int32_t floor_mm = rows.z_mm[row / 4];
                 const double below_floor_m = 0.001 * floor_mm - drawn_z_m(&mesh, at);
-                REQUIRE(below_floor_m > -1.25 && below_floor_m <= mesh.prisms.items[row / 4].plinth_m,
+                REQUIRE(below_floor_m > -1.25 && below_floor_m <= mesh.parts.items[row / 4].plinth_m,
                         "case %d: the ground is %.2f m below the floor at %.1f,%.1f", i, below_floor_m, at.x, at.y);
             }
         }
         cnb_city_free(city);
     }
     cnb_mesh_free(&mesh);
-}
-
-static void every_building_becomes_a_prism_in_its_place(void **state) {
-    cnb_city *city = city_of("buildings=5k");
-    cnb_mesh mesh = {0};
-    for (size_t district = 0; district < city->tables.districts.count; district++) {
-        EXPECT_OK(cnb_mesh_district(&city->tables, district, &mesh, &error));
-        const cnb_buildings buildings = cnb_district_rows(&city->tables, district).buildings;
-        assert_int_equal(mesh.prisms.count, buildings.count);
-        for (size_t row = 0; row < buildings.count; row++) {
-            const cnb_prism *prism = &mesh.prisms.items[row];
-            assert_int_equal(prism->height_dm, buildings.height_dm[row]);
-            assert_int_equal(prism->style, buildings.style[row]);
-            for (int c = 0; c < 4; c++) {
-                const point corner = {0.001 * mesh.origin.x_mm + prism->base[0] + 0.01 * prism->corners_cm[c][0],
-                                      0.001 * mesh.origin.y_mm + prism->base[1] + 0.01 * prism->corners_cm[c][1]};
-                assert_true(distance(corner, building_quad(&buildings, row).corners[c]) < 0.001);
-            }
-        }
-    }
-    cnb_mesh_free(&mesh);
-    cnb_city_free(city);
 }
 
 static bool has_fixed_path(const cnb_delaunay *mesh, uint32_t from, uint32_t to) {
@@ -529,7 +507,6 @@ static void a_triangulation_keeps_its_area_and_its_fixed_edges(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(surfaces_tile_each_district_facing_up),
-        cmocka_unit_test(every_building_becomes_a_prism_in_its_place),
         cmocka_unit_test(no_gap_shows_at_junctions_portals_or_abutments),
         cmocka_unit_test(every_road_is_clear_and_paved_once),
         cmocka_unit_test(both_halves_of_a_road_have_one_centre_line_and_the_same_markings),

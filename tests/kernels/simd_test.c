@@ -594,7 +594,7 @@ static double plain_floors(const cnb_height_rules *rules, double noise, double f
     const cnb_district_type *type = rules->type;
     const double field = fmin(fmax(1.8 * noise - 0.4, 0), 1);
     const double lift = (0.4 + 0.6 / (1 + pow(from_centre_m / rules->downtown_m, 2))) * (0.4 + 0.6 * field);
-    double floors = type->low_floors + (type->high_floors - type->low_floors) * field * (1 + lift) / 2;
+    double floors = type->least_floors + (type->greatest_floors - type->least_floors) * field * (1 + lift) / 2;
     if (share_of(random, 9, 12) < 2 * type->tower_share * lift * lift)
         floors += type->tower_floors * lift * (0.25 + pow(share_of(random, 0, 9), 2));
     return floors * (1 + rules->variance * (2 * share_of(random, 21, 8) - 1));
@@ -616,8 +616,6 @@ static void check_raise_buildings(trial *run) {
         const double unrounded = fmax(fmin(fmin(wanted, room) * rules.scale + 0.5, rules.max_floors), 1);
         assert_true(floors <= unrounded + 0.001 && floors > unrounded - 1.001);
         assert_true(fabs(0.1 * (look & 0xffff) - (floors * (double)rules.type->storey_m + CNB_PARAPET_M)) < 0.051);
-        assert_int_equal(look >> 24,
-                         (floors < CNB_TOWER_FLOORS ? rules.type->styles : rules.type->tower_styles)[random >> 29]);
     }
 }
 

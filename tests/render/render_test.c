@@ -1,65 +1,6 @@
-/* These run with the validation layer on, so that any message from it fails the call that caused it. */
-#include "support/geometry.h"
-#include "support/support.h"
-
-#include "renderer.h"
+#include "render/stage.h"
 
 #include <math.h>
-
-enum { WIDTH = 320, HEIGHT = 180, PIXELS = WIDTH * HEIGHT };
-
-typedef struct {
-    cnb_params params;
-    cnb_city *city;
-    cnb_renderer *renderer;
-} stage;
-
-typedef struct {
-    cnb_frame_stats stats;
-    uint8_t pixels[PIXELS][4];
-} shot;
-
-static int set_up(void **state) {
-    static stage shared;
-    shared.params = params_from("buildings=20k resolution=320x180 validation=on");
-    EXPECT_OK(cnb_renderer_create(&shared.params, &shared.renderer, &error));
-    *state = &shared;
-    return 0;
-}
-
-static stage *with_city(void **state, cnb_city *city) {
-    stage *set = *state;
-    cnb_city_free(set->city);
-    set->city = city;
-    EXPECT_OK(cnb_renderer_load(set->renderer, city, (cnb_progress){0}, &error));
-    return set;
-}
-
-static void take(const stage *set, const char *path, cnb_camera camera, shot *taken) {
-    const cnb_frame_request request = {camera, cnb_names_find(cnb_render_path_names(), path), 0, true};
-    cnb_picture picture;
-    EXPECT_OK(cnb_renderer_draw(set->renderer, &request, &taken->stats, &error) &&
-              cnb_renderer_picture(set->renderer, &picture, &error));
-    assert_true(picture.width == WIDTH && picture.height == HEIGHT);
-    memcpy(taken->pixels, picture.rgba, sizeof taken->pixels);
-}
-
-static cnb_camera named_camera(const stage *set, int camera, size_t frame) {
-    cnb_params params = set->params;
-    params.camera = camera;
-    return cnb_camera_for(set->city, &params, frame);
-}
-
-static size_t count_differing(const shot *a, const shot *b, int tolerance) {
-    size_t differing = 0;
-    for (size_t i = 0; i < PIXELS; i++) {
-        int most = 0;
-        for (int channel = 0; channel < 4; channel++)
-            most = (int)fmax(most, abs(a->pixels[i][channel] - b->pixels[i][channel]));
-        differing += most > tolerance;
-    }
-    return differing;
-}
 
 static void expect_paths_agree(const stage *set, cnb_camera camera) {
     static shot reference, other;
@@ -141,59 +82,6 @@ static void each_camera_has_its_own_view_of_the_city(void **state) {
             assert_true(count_differing(&shots[i], &shots[j], 8) > PIXELS / 10);
     }
     assert_true(is_sky(shots[CNB_CAMERA_SKYLINE].pixels[0]) && is_sky(shots[CNB_CAMERA_OBLIQUE].pixels[0]));
-}
-
-/* Where the ray through a pixel's centre meets the box or prism of building 0, if it does. */
-static bool ray_hits(const cnb_buildings *building, const cnb_camera *camera, size_t pixel, double margin_m) {
-    const double *eye = camera->eye_m, *look = camera->look_m;
-    const double flat = hypot(look[0] - eye[0], look[1] - eye[1]), pitch = atan2(look[2] - eye[2], flat);
-    const point ahead = {(look[0] - eye[0]) / flat, (look[1] - eye[1]) / flat};
-    const size_t row = pixel / WIDTH;
-    const double scale = 2 * tan(camera->vertical_fov / 2) / HEIGHT;
-    const double right = ((double)(pixel % WIDTH) + 0.5 - WIDTH / 2.0) * scale,
-                 up = (HEIGHT / 2.0 - 0.5 - (double)row) * scale;
-    const double forward = cos(pitch) - up * sin(pitch), rise = sin(pitch) + up * cos(pitch);
-    const quad footprint = building_quad(building, 0);
-    for (int step = 0; step < 1500; step++) {
-        const double t = 0.1 * step, z = eye[2] + t * rise;
-        const point at = {eye[0] + t * (forward * ahead.x + right * ahead.y),
-                          eye[1] + t * (forward * ahead.y - right * ahead.x)};
-        if (z > 0.14 + margin_m && z < 0.1 * building->height_dm[0] - margin_m &&
-            depth_in_quad(&footprint, at) > margin_m)
-            return true;
-    }
-    return false;
-}
-
-/* Only some faces of a prism are drawn, so from every side its pixels must be just those that its solid covers. */
-static void a_building_covers_what_its_solid_does_from_every_side(void **state) {
-    static const int16_t shapes[2][4][2] = {{{-900, -600}, {700, -800}, {900, 600}, {-700, 800}},
-                                            {{-400, -700}, {300, -700}, {1300, 700}, {-1200, 700}}};
-    static shot with, without;
-    for (int view = 0; view < 16; view++) {
-        cnb_city *city = city_of("buildings=1 relief=0 hills=0 rivers=0");
-        const cnb_buildings *building = &city->tables.buildings;
-        building->height_dm[0] = 200;
-        building->style[0] = CNB_LACQUER;
-        for (int c = 0; c < 4; c++) {
-            building->dx_cm[c][0] = shapes[view % 2][c][0];
-            building->dy_cm[c][0] = shapes[view % 2][c][1];
-        }
-        const double x = 0.001 * building->x_mm[0], y = 0.001 * building->y_mm[0], angle = (view >> 1) * M_PI / 4;
-        const cnb_camera camera = {{x + 50 * cos(angle), y + 50 * sin(angle), view % 3 ? 45 : 5}, {x, y, 10}, 0.8};
-        take(with_city(state, city), "frustum", camera, &with);
-        building->z_mm[0] = -100000;
-        EXPECT_OK(cnb_renderer_load(((stage *)*state)->renderer, city, (cnb_progress){0}, &error));
-        take(*state, "frustum", camera, &without);
-
-        size_t covered = 0;
-        for (size_t pixel = (size_t)view; pixel < PIXELS; pixel += 97) {
-            const bool changed = memcmp(with.pixels[pixel], without.pixels[pixel], 4) != 0;
-            assert_true(changed ? ray_hits(building, &camera, pixel, -0.2) : !ray_hits(building, &camera, pixel, 0.2));
-            covered += changed;
-        }
-        assert_true(covered > 20);
-    }
 }
 
 static void a_street_far_from_the_centre_is_drawn_as_one_near_it(void **state) {
@@ -292,20 +180,12 @@ static void misuse_gets_an_error(void **state) {
     EXPECT_ERROR(cnb_renderer_create(&params, &renderer, &error), CNB_BAD_INPUT, "abacus");
 }
 
-/* A test and not a tear-down, whose failure cmocka would not count. */
-static void everything_is_released(void **state) {
-    const stage *set = *state;
-    cnb_city_free(set->city);
-    EXPECT_OK(cnb_renderer_destroy(set->renderer, &error));
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_path_draws_the_same_picture_and_counts_as_the_device_does),
         cmocka_unit_test(paths_differ_in_what_they_submit),
         cmocka_unit_test(a_city_larger_than_one_bank_is_drawn_whole),
         cmocka_unit_test(each_camera_has_its_own_view_of_the_city),
-        cmocka_unit_test(a_building_covers_what_its_solid_does_from_every_side),
         cmocka_unit_test(a_street_far_from_the_centre_is_drawn_as_one_near_it),
         cmocka_unit_test(the_ground_shows_its_climate_and_the_sea_its_depth),
         cmocka_unit_test(timestamps_give_the_device_a_time_and_a_track),
@@ -313,5 +193,5 @@ int main(void) {
         cmocka_unit_test(misuse_gets_an_error),
         cmocka_unit_test(everything_is_released),
     };
-    return cmocka_run_group_tests(tests, set_up, NULL);
+    return cmocka_run_group_tests(tests, set_stage, NULL);
 }

@@ -52,7 +52,7 @@ static void write_buildings(cnb_scribe *scribe) {
         at = put_cell(at, buildings->height_dm[row], 1);
         at = cnb_put_whole(cnb_put(at, ","), buildings->floors[row]);
         at = put_cell(at, size.rotation_centidegrees, 2);
-        at = cnb_put(cnb_put(at, ","), cnb_export_form_names[buildings->form[row]]);
+        at = cnb_put(cnb_put(at, ","), cnb_form_names[buildings->form[row]]);
         at = cnb_put_whole(cnb_put(at, ","), district);
         at = cnb_put(cnb_put(at, ","), type);
         cnb_end_text(scribe, cnb_put(at, "\n"));

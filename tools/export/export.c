@@ -15,9 +15,6 @@ static const struct {
 const char *const cnb_export_layer_names[CNB_EXPORT_LAYER_COUNT] = {"district", "building", "road", "lot",
                                                                     "block",    "park",     "water"};
 
-const char *const cnb_export_form_names[CNB_FORM_COUNT] = {[CNB_FORM_BOX] = "box"};
-_Static_assert(CNB_FORM_COUNT == 1, "every form needs a name above");
-
 cnb_names cnb_export_format_names(void) {
     return (cnb_names)CNB_NAMES_OF(formats, CNB_COUNT_OF(formats));
 }

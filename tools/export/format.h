@@ -51,5 +51,3 @@ typedef struct {
 } cnb_format;
 
 extern const cnb_format cnb_csv_format, cnb_geojson_format, cnb_osm_format;
-
-extern const char *const cnb_export_form_names[CNB_FORM_COUNT];

@@ -68,7 +68,7 @@ static char *put_properties(char *at, const cnb_scribe *scribe, size_t row) {
         at = cnb_put_decimal(cnb_put(at, ",\"height\":"), rows->buildings.height_dm[row], 1);
         at = cnb_put_whole(cnb_put(at, ",\"floors\":"), rows->buildings.floors[row]);
         at = cnb_put_decimal(cnb_put(at, ",\"elevation\":"), rows->buildings.z_mm[row], 3);
-        at = put_name(at, "form", cnb_export_form_names[rows->buildings.form[row]]);
+        at = put_name(at, "form", cnb_form_names[rows->buildings.form[row]]);
         at = cnb_put_whole(cnb_put(at, ",\"lot\":"),
                            cnb_feature_id(scope, CNB_LOT_LAYER, scribe->part, rows->buildings.lot[row]));
         break;

@@ -25,7 +25,11 @@ typedef enum {
     CNB_PATTERN_COUNT
 } cnb_pattern;
 
-enum { CNB_STYLES_PER_TYPE = 8 };
+/* A building takes its style from the first of these that fits it. */
+typedef enum { CNB_TOWERS, CNB_BROAD_BUILDINGS, CNB_TALL_BUILDINGS, CNB_LOW_BUILDINGS, CNB_STATURE_COUNT } cnb_stature;
+
+#define CNB_BROAD_SIDE_M 21.0f /* the least of a broad building's narrower side */
+enum { CNB_TALL_FLOORS = 5 };
 
 typedef struct {
     const char *name;
@@ -51,13 +55,12 @@ typedef struct {
     float depth_m;   /* of a typical building */
     float looseness; /* how far setbacks and gaps vary, as a share */
 
-    /* Heights: the noise field spans the floors from low to high, and a share of buildings rise above that. */
-    float low_floors, high_floors;
-    float tower_share, tower_floors;
+    /* Heights. The height curve spans these floors, unless the `floors` parameter is set. */
+    float least_floors, greatest_floors;
+    float tower_share, tower_floors; /* of buildings for which it runs on to these */
     float storey_m;
 
-    cnb_style_id styles[CNB_STYLES_PER_TYPE]; /* drawn evenly, so a repeat is a weight */
-    cnb_style_id tower_styles[CNB_STYLES_PER_TYPE];
+    cnb_choices styles[CNB_STATURE_COUNT]; /* each has at least one, if the type is built */
 } cnb_district_type;
 
 extern const cnb_district_type cnb_district_types[CNB_DISTRICT_TYPE_COUNT];

@@ -1,9 +1,10 @@
 /* The whole input to generation and rendering, and the one table that describes it. */
 #pragma once
 
-#include <conurb/district_types.h>
+#include <conurb/catalogue.h>
 #include <conurb/drawings.h>
 #include <conurb/height_grid.h>
+#include <conurb/moment.h>
 #include <conurb/names.h>
 #include <conurb/system.h>
 
@@ -17,6 +18,7 @@ typedef enum {
     CNB_ARCTIC,
     CNB_OLD_TOWN_PRESET,
     CNB_SUBURBIA,
+    CNB_CITYSCAPE,
     CNB_PRESET_COUNT
 } cnb_preset_id;
 typedef enum { CNB_TERRAIN_NOISE, CNB_TERRAIN_MIDPOINT, CNB_TERRAIN_DIAMOND_SQUARE, CNB_TERRAIN_COUNT } cnb_terrain;
@@ -31,6 +33,19 @@ typedef enum {
     CNB_ROUTE_COUNT
 } cnb_route_strategy;
 typedef enum { CNB_LOTS_STRIPS, CNB_LOTS_BISECT, CNB_LOTS_LONGEST_SIDE, CNB_LOT_METHOD_COUNT } cnb_lot_method;
+typedef enum { CNB_CURVE_UNIFORM, CNB_CURVE_SQUARE, CNB_CURVE_CUBE, CNB_CURVE_RANDOM, CNB_CURVE_COUNT } cnb_curve_kind;
+/* The first three are the fractals of cnb_terrain. */
+typedef enum {
+    CNB_SKYLINE_NOISE,
+    CNB_SKYLINE_MIDPOINT,
+    CNB_SKYLINE_DIAMOND_SQUARE,
+    CNB_SKYLINE_NONE,
+    CNB_SKYLINE_COUNT
+} cnb_skyline_kind;
+typedef enum { CNB_DETAIL_FULL, CNB_DETAIL_MASSES, CNB_DETAIL_BOXES, CNB_DETAIL_COUNT } cnb_detail;
+typedef enum { CNB_FACADE_FLAT, CNB_FACADE_NORMAL, CNB_FACADE_RELIEF, CNB_FACADE_COUNT } cnb_facade_mode;
+typedef enum { CNB_STARS_REAL, CNB_STARS_RANDOM, CNB_STARS_NONE, CNB_STARS_COUNT } cnb_stars;
+typedef enum { CNB_OVERLAY_NONE, CNB_OVERLAY_SKYLINE, CNB_OVERLAY_COUNT } cnb_overlay;
 typedef enum {
     CNB_CAMERA_STREET,
     CNB_CAMERA_SKYLINE,
@@ -64,7 +79,8 @@ typedef struct {
     double size_m[2]; /* zero: the extent follows `buildings` */
     int layout;
     double district_size_m;
-    double mix[CNB_DISTRICT_TYPE_COUNT];
+    double mix[CNB_MAX_DISTRICT_TYPES];
+    const cnb_catalogue *catalogue; /* not owned; NULL is the built-in one */
     int route;
     double route_step_m, route_fan_degrees;
     uint64_t route_samples;
@@ -76,8 +92,18 @@ typedef struct {
     double segment_length_m, deviation_degrees, branching, snap_distance_m, loops; /* NAN: the pattern's own */
     int lots;
     double lot_width_m, lot_depth_m;
-    double height_scale, height_variance;
+    cnb_pair floors; /* unset: each district type's own */
+    int height_curve;
+    double height_coefficient, height_scale;
+    double height_variance; /* NAN: picked by the seed */
     uint64_t max_floors;
+    int skyline;
+    cnb_pair downtown;
+    uint64_t tower_floors;
+    double tower_forms[CNB_TOWER_FORMS];
+    double rotation_degrees, rotation_share;
+    int rotation_curve;
+    double spacing_m; /* NAN: each district type's own */
 
     int terrain;
     double relief_m, relief_size_m, hills_m, hill_size_m;
@@ -104,6 +130,12 @@ typedef struct {
     cnb_point eye, look;
     uint64_t resolution[2];
     double fog;
+    cnb_moment time;
+    double time_step_s;
+    int stars;
+    int detail, facade;
+    int shadows, occlusion, bloom, antialias, wireframe;
+    int overlay;
 
     char path[CNB_VALUE_CAPACITY];
     char device[CNB_VALUE_CAPACITY];
@@ -173,6 +205,18 @@ cnb_params cnb_params_preset(cnb_preset_id preset);
 
 /* Turns off all that would alter real ground, and asks for as many buildings as fit. */
 void cnb_params_for_real_ground(cnb_params *params);
+
+static inline const cnb_catalogue *cnb_catalogue_of(const cnb_params *params) {
+    return params->catalogue ? params->catalogue : &cnb_built_in_catalogue;
+}
+
+static inline const cnb_district_type *cnb_type_of(const cnb_params *params, size_t type) {
+    return &cnb_catalogue_of(params)->types[type];
+}
+
+static inline int cnb_type_count(const cnb_params *params) {
+    return (int)cnb_catalogue_of(params)->type_count;
+}
 
 /* Whether a count of buildings sets the extent. */
 static inline bool cnb_has_count(const cnb_params *params) {

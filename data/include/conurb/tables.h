@@ -44,7 +44,22 @@ typedef enum { CNB_RIVER, CNB_LAKE, CNB_WATER_KIND_COUNT } cnb_water_kind;
 typedef enum { CNB_TO_NOTHING, CNB_TO_SEA, CNB_TO_LAKE, CNB_TO_RIVER, CNB_TO_EDGE, CNB_MOUTH_COUNT } cnb_mouth;
 typedef enum { CNB_NO_BRIDGE, CNB_ON_BRIDGE, CNB_BRIDGE_BEGINS, CNB_BRIDGE_STATE_COUNT } cnb_bridge_state;
 typedef enum { CNB_LOT_EMPTY, CNB_LOT_BUILT, CNB_LOT_USE_COUNT } cnb_lot_use;
-typedef enum { CNB_FORM_BOX, CNB_FORM_COUNT } cnb_form;
+typedef enum {
+    CNB_FORM_BOX,
+    CNB_FORM_CYLINDER,
+    CNB_FORM_TIERED,
+    CNB_FORM_COMBO,
+    CNB_FORM_HOUSE,
+    CNB_FORM_TERRACE,
+    CNB_FORM_COURTYARD,
+    CNB_FORM_SLAB,
+    CNB_FORM_WAREHOUSE,
+    CNB_FORM_COUNT
+} cnb_form;
+/* The forms before the house are those of towers. */
+enum { CNB_TOWER_FORMS = CNB_FORM_HOUSE };
+/* With those that a scene adds. */
+enum { CNB_MAX_DISTRICT_TYPES = 32, CNB_MAX_STYLES = 255, CNB_MAX_SKINS = 255 };
 
 /* One row, which says where the grids lie. */
 typedef struct {

@@ -1,11 +1,13 @@
 /* The only source of geometry: a district, or the country around the city, as halves of roads, other patches of
- * paving, tiles of ground, and prisms.
+ * paving, tiles of ground, the parts of buildings, and furniture.
  * Positions are metres from the mesh's origin. Faces wind anticlockwise seen from outside. */
 #pragma once
 
 #include <conurb/city.h>
+#include <conurb/furniture.h>
 #include <conurb/land.h>
 #include <conurb/materials.h>
+#include <conurb/parts.h>
 
 /* How one end of a patch of paving meets the next. */
 typedef struct {
@@ -49,16 +51,6 @@ typedef struct {
     cnb_ground_corner corners[4];
 } cnb_tile;
 
-/* A convex quad, raised. */
-typedef struct {
-    float base[3];
-    int16_t corners_cm[4][2];
-    uint16_t height_dm;
-    uint8_t floors, style;
-    uint32_t seed;
-    float plinth_m; /* how far its walls go on below its base */
-} cnb_prism;
-
 typedef struct cnb_mesh_scratch cnb_mesh_scratch;
 
 /* Zero-initialise one, and use it again for district after district. */
@@ -77,23 +69,22 @@ typedef struct {
         size_t count, capacity;
     } tiles;
     struct {
-        cnb_prism *items; /* in the order of the buildings */
+        cnb_part *items; /* in the order of the buildings */
         size_t count, capacity;
-    } prisms;
+    } parts;
+    cnb_furniture furniture;
     cnb_mesh_scratch *scratch;
 } cnb_mesh;
 
 void cnb_mesh_free(cnb_mesh *mesh);
-
-typedef struct {
-    size_t half_roads, patches, tiles, prisms;
-} cnb_mesh_size;
+/* Empties it, and keeps its memory. */
+void cnb_mesh_clear(cnb_mesh *mesh);
 
 /* Roads, kerbs, sidewalks, land and water cover the district with no gap, and overlap only at bridges and tunnels.
  * It reads the rows of the neighbours too. */
-bool cnb_mesh_district(const cnb_tables *city, size_t district, cnb_mesh *mesh, cnb_error *error);
+bool cnb_mesh_district(const cnb_city *city, size_t district, cnb_detail detail, cnb_mesh *mesh, cnb_error *error);
 /* As on gentle land. Rough land takes up to twice as much. */
-cnb_mesh_size cnb_likely_mesh_size(const cnb_tables *city, size_t district);
+size_t cnb_likely_mesh_bytes(const cnb_tables *city, size_t district, cnb_detail detail);
 
 /* Everything outside the districts, out to the horizon, which meets them with no gap. It comes in parts, which threads
  * may mesh at once. The city must outlast it, and one from a file must have had its districts checked. */
@@ -102,5 +93,5 @@ typedef struct cnb_country cnb_country;
 bool cnb_country_create(const cnb_city *city, const cnb_kernels *kernels, cnb_country **country, cnb_error *error);
 void cnb_country_free(cnb_country *country);
 size_t cnb_country_parts(const cnb_country *country);
-bool cnb_mesh_country(const cnb_country *country, size_t part, cnb_mesh *mesh, cnb_error *error);
-cnb_mesh_size cnb_likely_country_size(const cnb_country *country, size_t part);
+bool cnb_mesh_country(const cnb_country *country, size_t part, cnb_detail detail, cnb_mesh *mesh, cnb_error *error);
+size_t cnb_likely_country_bytes(const cnb_country *country, size_t part);

@@ -3,6 +3,7 @@
 
 #include <conurb/camera.h>
 #include <conurb/generate.h>
+#include <conurb/sky.h>
 
 typedef struct {
     char name[256];
@@ -21,8 +22,8 @@ const char *cnb_render_path_help(size_t path);
 
 typedef struct cnb_renderer cnb_renderer;
 
-/* Reads `device`, `validation`, `resolution`, `threads` and `isa`. With validation on, any message from the layer makes
- * the next call fail. */
+/* Reads `device`, `validation`, `resolution`, `detail`, `threads` and `isa`. With validation on, any message from the
+ * layer makes the next call fail. */
 bool cnb_renderer_create(const cnb_params *params, cnb_renderer **renderer, cnb_error *error);
 /* Accepts NULL. False if the validation layer objects to the clean-up; `error` may be NULL. */
 bool cnb_renderer_destroy(cnb_renderer *renderer, cnb_error *error);
@@ -34,10 +35,18 @@ const cnb_device_info *cnb_renderer_device(const cnb_renderer *renderer);
 /* Meshes every district and puts it on the device, in place of any earlier city. */
 bool cnb_renderer_load(cnb_renderer *renderer, const cnb_city *city, cnb_progress progress, cnb_error *error);
 
+/* All but the camera that may change the picture from one frame to the next. */
+typedef struct {
+    cnb_sky sky;
+    cnb_facade_mode facade;
+} cnb_look;
+
+cnb_look cnb_look_for(const cnb_city *city, const cnb_params *params, size_t frame);
+
 typedef struct {
     cnb_camera camera;
     int path; /* an index into cnb_render_path_names */
-    double fog;
+    cnb_look look;
     bool ask_device; /* for its own count of triangles, which costs time */
 } cnb_frame_request;
 
@@ -47,7 +56,15 @@ typedef struct {
     uint64_t instances;  /* an instance is a cluster of up to 64 parts, or one direct draw */
 } cnb_frame_counters;
 
-typedef enum { CNB_PASS_CULL, CNB_PASS_BUILDINGS, CNB_PASS_SURFACES, CNB_PASS_SKY, CNB_PASS_COUNT } cnb_pass;
+typedef enum {
+    CNB_PASS_CULL,
+    CNB_PASS_BUILDINGS,
+    CNB_PASS_FURNITURE,
+    CNB_PASS_SURFACES,
+    CNB_PASS_SKY,
+    CNB_PASS_LIGHTS,
+    CNB_PASS_COUNT
+} cnb_pass;
 extern const char *const cnb_pass_names[CNB_PASS_COUNT];
 
 /* Raises each of `most` to at least the other's. */

@@ -1,0 +1,3 @@
+#pragma once
+
+#define CNB_BUILDING_SHAPES(X) X(box) X(prism)

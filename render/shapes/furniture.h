@@ -1,0 +1,3 @@
+#pragma once
+
+#define CNB_FURNITURE_SHAPES(X)
