@@ -121,8 +121,8 @@ static void run_find_route(const cnb_kernels *kernels, workspace *w) {
         most[rung] = 2 * (2 * rung < STEPS ? rung : STEPS - rung) - (rung % STEPS > 0);
         least[rung] = -most[rung];
     }
-    const cnb_trellis trellis = {STEPS, SWERVE, least,         most,   (const float[STEPS + 1]){0},
-                                 32,    16,     {0, SIDE / 2}, {2, 0}, {0, 1}};
+    const cnb_trellis trellis = {STEPS, SWERVE,           least,  most,  (const float[STEPS + 1]){0}, 32,
+                                 16,    {0, 0.5f * SIDE}, {2, 0}, {0, 1}};
     kernels->find_route(&(cnb_lie){w->bed_m, w->depth_m, SIDE}, &trellis,
                         &(cnb_route_costs){600, 0, 3000, 0.025f, 30000, 0.035f, 1500, 60}, w->choices, lanes);
 }

@@ -27,12 +27,13 @@ static float land_z_m(const cnb_landscape *land, cnb_vec at) {
 /* About where the junctions that it leads to are. */
 static float height_around(const cnb_landscape *land, cnb_vec at, float cell_m) {
     static const cnb_vec ways[] = {{1, 0}, {0, 1}, {1, 0.3f}, {0.3f, 1}, {1, -0.3f}, {-0.3f, 1}};
+    const size_t count = CNB_COUNT_OF(ways);
     float sum_m = 0;
-    for (size_t i = 0; i < CNB_COUNT_OF(ways); i++) {
+    for (size_t i = 0; i < count; i++) {
         const cnb_vec span = cnb_scale(ways[i], NEIGHBOURHOOD * cell_m);
         sum_m += 0.5f * (land_z_m(land, cnb_add(at, span)) + land_z_m(land, cnb_sub(at, span)));
     }
-    return sum_m / (float)CNB_COUNT_OF(ways);
+    return sum_m / (float)count;
 }
 
 static float cost_at(const cnb_lie_field *field, ptrdiff_t point, float wanted_m, float easy_m) {
@@ -64,7 +65,7 @@ static cnb_position best_move(const cnb_lie_field *field, const cnb_knot *knot, 
             const float move_m = lie_cell_m * cnb_length((cnb_vec){(float)east, (float)north});
             float cost = move_m > leeway_m ? INFINITY : MOVE_COST * move_m * (float)knot->count;
             for (size_t i = 0; cost < least && i < knot->count; i++)
-                cost += cost_at(field, points[i] + north * (ptrdiff_t)field->values.stride + east, wanted_m,
+                cost += cost_at(field, points[i > 0] + north * (ptrdiff_t)field->values.stride + east, wanted_m,
                                 EASY_GRADE * cell_m);
             best = cost < least ? (cnb_position){east * field->cell_mm, north * field->cell_mm} : best;
             least = cnb_min(cost, least);

@@ -106,7 +106,7 @@ static cnb_passage find_spurs(const road_trial *road) {
 static bool try_roads(const cnb_district *district, cnb_passage (*find)(const road_trial *), cnb_passage *passages) {
     road_trial road = {{district}, find_barred(district), NULL, cnb_design_grade(district)};
     road.pegs = CNB_TAKE(district->arena, cnb_peg, district->border_count + 1);
-    for (size_t r = 0; !district->arena->failed && r < district->brief.road_count; r++) {
+    for (size_t r = 0; road.barred && road.pegs && r < district->brief.road_count; r++) {
         road.run = cnb_next_run(road.run, r);
         cnb_peg_out(&road.run, road.pegs);
         passages[r] = find(&road);

@@ -69,7 +69,7 @@ static bool find_course(const cnb_district *district, const cnb_steering *steeri
     const cnb_curve curve = line.points ? cnb_smooth_line(line, district->measures->station_m, arena) : line;
     cnb_course *course = &road->course;
     *course = (cnb_course){0, CNB_TAKE(arena, cnb_bend, curve.pieces)};
-    if (arena->failed)
+    if (!curve.points || arena->failed)
         return false;
     for (size_t last = 0; last < curve.pieces;) {
         last = cnb_end_of_leg(curve, last);

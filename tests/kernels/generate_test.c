@@ -58,62 +58,22 @@ static void seeds_and_districts_all_differ(void **state) {
     cnb_city_free(city);
 }
 
+/* clang-format off */
+static const char *const changes[] = {
+    "preset=manhattan", "seed=2", "buildings=11k", "size=3km", "layout=grid", "district_size=490",
+    "mix=suburb,old-town", "main_road_width=18.2", "street_width=9.2", "sidewalk_width=2.6", "block_width=63",
+    "block_length=151", "lot_width=14.1", "lot_depth=27.9", "height_scale=1.01", "height_variance=0.51",
+    "max_floors=20", "terrain=midpoint", "relief=91", "relief_size=5100", "hills=9.1", "hill_size=910",
+    "region_size=2900", "craters=0.5", "peaks=0.5", "cracks=0.5", "coast=island", "cliffs=0.4", "sea_level=1",
+    "wind=260", "moisture=0.61", "north_temperature=12", "south_temperature=15", "rivers=2", "river_width=100",
+    "max_grade=0.1", "land_size=14km", "land_cells=100", "ground_cell=15", "origin=10,20", "pattern=suburb",
+    "route=min-elevation", "route_step=80", "route_samples=5", "route_fan=30", "main_road_grade=0.03",
+    "street_grade=0.03", "avenue_width=20", "lots=bisect", "segment_length=45", "deviation=5", "branching=0.2",
+    "snap_distance=60", "loops=0.1"};
+/* clang-format on */
+
 /* Those that name files, or say how to read them, are the elevation reader's to test. */
 static void every_city_parameter_changes_the_city(void **state) {
-    static const char *const changes[] = {"preset=manhattan",
-                                          "seed=2",
-                                          "buildings=11k",
-                                          "size=3km",
-                                          "layout=grid",
-                                          "district_size=490",
-                                          "mix=suburb,old-town",
-                                          "main_road_width=18.2",
-                                          "street_width=9.2",
-                                          "sidewalk_width=2.6",
-                                          "block_width=63",
-                                          "block_length=151",
-                                          "lot_width=14.1",
-                                          "lot_depth=27.9",
-                                          "height_scale=1.01",
-                                          "height_variance=0.51",
-                                          "max_floors=20",
-                                          "terrain=midpoint",
-                                          "relief=91",
-                                          "relief_size=5100",
-                                          "hills=9.1",
-                                          "hill_size=910",
-                                          "region_size=2900",
-                                          "craters=0.5",
-                                          "peaks=0.5",
-                                          "cracks=0.5",
-                                          "coast=island",
-                                          "cliffs=0.4",
-                                          "sea_level=1",
-                                          "wind=260",
-                                          "moisture=0.61",
-                                          "north_temperature=12",
-                                          "south_temperature=15",
-                                          "rivers=2",
-                                          "river_width=100",
-                                          "max_grade=0.1",
-                                          "land_size=14km",
-                                          "land_cells=100",
-                                          "ground_cell=15",
-                                          "origin=10,20",
-                                          "pattern=suburb",
-                                          "route=min-elevation",
-                                          "route_step=80",
-                                          "route_samples=5",
-                                          "route_fan=30",
-                                          "main_road_grade=0.03",
-                                          "street_grade=0.03",
-                                          "avenue_width=20",
-                                          "lots=bisect",
-                                          "segment_length=45",
-                                          "deviation=5",
-                                          "branching=0.2",
-                                          "snap_distance=60",
-                                          "loops=0.1"};
     const char *base = "buildings=10k district_size=500 coast=shore peaks=0.3 pattern=mixed";
     const cnb_params usual = params_from(base);
     const uint64_t unchanged = digest_from(&usual);
