@@ -26,6 +26,10 @@ typedef struct {
     uint16_t pieces; /* known once its district has traced it */
 } cnb_route;
 
+static inline bool cnb_is_same_place(cnb_position a, cnb_position b) {
+    return a.x_mm == b.x_mm && a.y_mm == b.y_mm;
+}
+
 /* Of a line that is never built, and only bounds a piece of open country. */
 enum { CNB_SEAM_WIDTH_CM = 10 };
 

@@ -6,6 +6,10 @@
 
 /* A link would rather carry on from a loose end. */
 #define FROM_A_TIP 0.6f
+/* Added to the cost of a link that is unlikely to be built. An island must have one, even so. */
+#define LAST_RESORT_M 1e5f
+/* Two links are alike if their ends are within this share of their length. */
+#define ALIKE_SHARE 0.1f
 
 typedef struct {
     float cost;
@@ -26,8 +30,26 @@ static bool is_built_from(const cnb_sketch *sketch, uint32_t half) {
     return !road->is_gone && (half % 2 ? road->built.tail : road->built.head) > 0;
 }
 
-static void try_links(const cnb_sketch *sketch, uint32_t *groups, uint32_t node, link *best) {
+static cnb_position end_of(const cnb_sketch *sketch, link way) {
+    return cnb_part_way(cnb_start_of(sketch, way.half), cnb_start_of(sketch, way.half ^ 1), way.share);
+}
+
+/* It does not end in water, and no link near to it has failed. */
+static bool is_worth_trying(cnb_sketch *sketch, link way) {
+    const cnb_position from = cnb_node_at(sketch, way.from), to = end_of(sketch, way);
+    const float near_m = ALIKE_SHARE * cnb_length(cnb_span_between(from, to));
+    for (size_t i = 0; i < sketch->draft->links.count; i++) {
+        const cnb_position *ends = sketch->draft->links.items[i].ends;
+        if (cnb_length(cnb_span_between(ends[0], from)) <= near_m &&
+            cnb_length(cnb_span_between(ends[1], to)) <= near_m)
+            return false;
+    }
+    return way.share == 0 || cnb_is_ashore(sketch, to);
+}
+
+static void try_links(cnb_sketch *sketch, uint32_t *groups, uint32_t node, link *best) {
     const cnb_position at = cnb_node_at(sketch, node);
+    const float penalty_m = cnb_is_ashore(sketch, at) ? 0 : LAST_RESORT_M;
     const float weight = cnb_is_tip(sketch, node) ? FROM_A_TIP : 1;
     for (uint32_t half = 0; half < 2 * sketch->roads.count; half++) {
         if (!is_built_from(sketch, half) ||
@@ -35,22 +57,28 @@ static void try_links(const cnb_sketch *sketch, uint32_t *groups, uint32_t node,
             continue;
         const cnb_position from = cnb_start_of(sketch, half), to = cnb_start_of(sketch, half ^ 1);
         const float share = sketch->roads.items[half / 2].kind == CNB_OLD_LINE ? 0 : cnb_nearest_share(from, to, at);
-        const float cost = weight * cnb_length(cnb_step(cnb_span_between(at, from), cnb_span_between(from, to), share));
-        if (cost < best->cost && share < 1)
-            *best = (link){cost, node, half, share};
+        link way = {weight * cnb_length(cnb_step(cnb_span_between(at, from), cnb_span_between(from, to), share)), node,
+                    half, share};
+        way.cost += penalty_m;
+        if (way.cost < best->cost && !is_worth_trying(sketch, way))
+            way.cost += 2 * LAST_RESORT_M;
+        if (way.cost < best->cost && share < 1)
+            *best = way;
     }
 }
 
 /* An end beside a road splits it, so that a link too short to last draws that road to the island. If another link has
  * split it already, the end snaps to it later. */
 static void add_link(cnb_sketch *sketch, link chosen) {
-    const cnb_position at =
-        cnb_part_way(cnb_start_of(sketch, chosen.half), cnb_start_of(sketch, chosen.half ^ 1), chosen.share);
+    const cnb_position at = end_of(sketch, chosen);
+    cnb_sketch_road road = cnb_blank_road(sketch, CNB_PLANNED_LINE, CNB_UNKNOWN_LAND);
+    road.stroke = (uint32_t)sketch->draft->links.count;
+    CNB_SKETCH_PUSH(sketch, sketch->draft->links, (cnb_stroke){{cnb_node_at(sketch, chosen.from), at}});
     const uint32_t end =
         chosen.share > 0 ? cnb_add_sketch_node(sketch, at, CNB_JOINING_NODE) : cnb_half(sketch, chosen.half)->from;
     if (chosen.share > 0 && !sketch->roads.items[chosen.half / 2].is_gone)
         cnb_split_road(sketch, chosen.half / 2, end);
-    cnb_add_line(sketch, chosen.from, end, cnb_blank_road(sketch, CNB_PLANNED_LINE, CNB_UNKNOWN_LAND));
+    cnb_add_line(sketch, chosen.from, end, road);
 }
 
 /* Gives each node that a road is built from the number of one node of its island, and any other CNB_NOTHING. */
@@ -71,6 +99,7 @@ void cnb_link_islands(cnb_sketch *sketch) {
     const size_t nodes = islands && groups ? sketch->nodes.count : 0;
     if (nodes > 0)
         find_islands(sketch, groups, islands);
+    sketch->draft->links.count = cnb_keep_strokes(sketch->draft->links.items, sketch->draft->links.count, true);
     CNB_LIST(link) links = {0};
     for (uint32_t island = 0, mainland = CNB_NOTHING; island < nodes; island++) {
         mainland = mainland == CNB_NOTHING ? islands[island] : mainland;
@@ -88,4 +117,13 @@ void cnb_link_islands(cnb_sketch *sketch) {
     free(links.items);
     free(islands);
     free(groups);
+}
+
+bool cnb_bar_broken_links(cnb_sketch *sketch) {
+    bool has_any = false;
+    for (const cnb_sketch_road *road = sketch->roads.items; road < sketch->roads.items + sketch->roads.count; road++)
+        if (!road->is_gone && road->kind == CNB_PLANNED_LINE && road->stroke != CNB_NOTHING &&
+            road->built.head != CNB_WHOLE_ROAD)
+            has_any = sketch->draft->links.items[road->stroke].has_failed = true;
+    return has_any;
 }

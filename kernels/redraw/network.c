@@ -3,6 +3,9 @@
 
 #include <stdlib.h>
 
+/* How many times a sketch is made again for either reason. */
+enum { MOST_TRIMS = 6, MOST_RELINKS = 12 };
+
 static bool find_passage(const cnb_sketch *sketch, uint32_t index) {
     cnb_sketch_road *road = &sketch->roads.items[index];
     if (road->is_gone || road->is_kept || road->built.head + road->built.tail == 0)
@@ -39,14 +42,21 @@ static uint32_t find_largest_network(cnb_sketch *sketch, uint32_t *parents) {
     return largest;
 }
 
-static void keep_one_network(cnb_sketch *sketch) {
+/* True if that cuts off some of a drawn road. */
+static bool keep_one_network(cnb_sketch *sketch) {
     uint32_t *parents = cnb_separate_nodes(sketch);
     const uint32_t largest = parents ? find_largest_network(sketch, parents) : 0;
+    bool cuts_off = false;
     for (cnb_sketch_road *road = sketch->roads.items; parents && road < sketch->roads.items + sketch->roads.count;
-         road++)
-        road->built = (cnb_passage){cnb_root_of(parents, road->halves[0].from) == largest ? road->built.head : 0,
-                                    cnb_root_of(parents, road->halves[1].from) == largest ? road->built.tail : 0};
+         road++) {
+        const cnb_passage kept = {cnb_root_of(parents, road->halves[0].from) == largest ? road->built.head : 0,
+                                  cnb_root_of(parents, road->halves[1].from) == largest ? road->built.tail : 0};
+        cuts_off |= !road->is_gone && road->kind == CNB_DRAWN_LINE &&
+                    kept.head + kept.tail < road->built.head + road->built.tail;
+        road->built = kept;
+    }
     free(parents);
+    return cuts_off;
 }
 
 /* The first drawn road of which nothing is built, or the count of drawings. */
@@ -73,7 +83,13 @@ static bool expect_every_drawing(cnb_sketch *sketch, const char *cause, cnb_erro
            CNB_FAIL(error, CNB_BAD_INPUT, "%s: %s", cnb_place_of_drawing(drawings, item).text, cause);
 }
 
-bool cnb_build_network(cnb_sketch *sketch, cnb_error *error) {
+static bool trim(cnb_sketch *sketch) {
+    const bool is_trimmed = sketch->draft->trims < MOST_TRIMS && cnb_trim_strokes(sketch);
+    sketch->draft->trims += is_trimmed;
+    return is_trimmed;
+}
+
+bool cnb_build_network(cnb_sketch *sketch, bool *is_to_be_redone, cnb_error *error) {
     bool done = true;
 #pragma omp parallel for num_threads(sketch->crew->threads) schedule(dynamic, 4) reduction(&& : done)
     for (uint32_t index = 0; index < (uint32_t)sketch->roads.count; index++)
@@ -84,9 +100,15 @@ bool cnb_build_network(cnb_sketch *sketch, cnb_error *error) {
                               "water or kept clear; move it",
                               error))
         return false;
-    keep_one_network(sketch);
-    return expect_every_drawing(sketch,
-                                "this road cannot be joined to the others: the land between is too steep, under water "
-                                "or kept clear; draw a road to it by another way, or move it",
-                                error);
+    *is_to_be_redone = trim(sketch) || (keep_one_network(sketch) && sketch->draft->relinks++ < MOST_RELINKS &&
+                                        cnb_bar_broken_links(sketch));
+    if (*is_to_be_redone)
+        return true;
+    if (!expect_every_drawing(sketch,
+                              "this road cannot be joined to the others: the land between is too steep, under water "
+                              "or kept clear; draw a road to it by another way, or move it",
+                              error))
+        return false;
+    *is_to_be_redone = trim(sketch);
+    return true;
 }

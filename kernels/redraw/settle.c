@@ -11,8 +11,6 @@
 /* In node gaps, how near to a drawn road an old junction must be to move on to it. */
 #define PULL 1.5f
 
-#define SHORE_STEP_M 20.0f
-
 enum { SHORE_STEPS = 12, MENDS_A_ROAD = 200, MOST_ROADS_ADDED = 1 << 22 };
 
 typedef enum { SOUND, MENDED, ON_TOP } verdict;
@@ -229,7 +227,7 @@ static bool find_shore(cnb_sketch *sketch, uint32_t node, cnb_position *shore) {
     for (int step = 1; step <= SHORE_STEPS; step++) {
         for (uint32_t half = sketch->nodes.items[node].first_half; half != CNB_NOTHING;
              half = cnb_half(sketch, half)->sibling) {
-            const float share = (float)step * SHORE_STEP_M / cnb_length(cnb_span_of(sketch, half));
+            const float share = (float)step * CNB_SHORE_STEP_M / cnb_length(cnb_span_of(sketch, half));
             *shore = cnb_part_way(cnb_start_of(sketch, half), cnb_start_of(sketch, half ^ 1), cnb_min(share, 1));
             if (sketch->roads.items[half / 2].kind == CNB_DRAWN_LINE && share < 1 && cnb_is_ashore(sketch, *shore))
                 return true;

@@ -70,7 +70,8 @@ cnb_sketch_road cnb_blank_road(const cnb_sketch *sketch, cnb_line_kind kind, uin
                              kind,
                              kind == CNB_SEAM ? CNB_SEAM_WIDTH_CM : cnb_main_road_width_cm(sketch->crew->measures),
                              kind == CNB_SEAM ? (cnb_passage){0, 0} : CNB_WHOLE_PASSAGE,
-                             CNB_NOTHING};
+                             CNB_NOTHING,
+                             .stroke = CNB_NOTHING};
 }
 
 uint32_t cnb_add_sketch_node(cnb_sketch *sketch, cnb_position at, cnb_node_rank rank) {
@@ -146,6 +147,7 @@ void cnb_add_road(cnb_sketch *sketch, uint32_t from, uint32_t to, cnb_sketch_roa
                                       like.built,
                                       like.drawing,
                                       like.drawn_way,
+                                      like.stroke,
                                       .is_in_country = like.is_in_country});
 }
 

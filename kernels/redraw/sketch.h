@@ -5,6 +5,8 @@
 #include "pipeline/crew.h"
 
 #define CNB_NOTHING UINT32_MAX
+/* Between the places that are tried in a search for dry land. */
+#define CNB_SHORE_STEP_M 20.0f
 
 /* What lies beside a road: one of the districts that the plan had, by its row, or one of these. */
 #define CNB_OPEN_LAND CNB_NO_DISTRICT
@@ -46,6 +48,7 @@ typedef struct {
     cnb_passage built; /* until a new road has its own, this only says from which ends it may be built */
     uint32_t drawing;  /* of a drawn line, */
     cnb_vec drawn_way; /* and its direction before any snapping */
+    uint32_t stroke;   /* of the draft's strokes if it is drawn, or of its links if it is part of one */
     bool is_gone;
     bool is_kept; /* with its corridor and passage, so that the districts beside it need not change */
     bool is_in_country;
@@ -70,7 +73,30 @@ typedef struct {
 } cnb_sketch_entry;
 
 typedef struct {
+    cnb_position ends[2];
+    cnb_vec way; /* as the scene drew it */
+    uint32_t drawing;
+    bool has_failed; /* the land does not take all of it */
+} cnb_stroke;
+
+/* What is not built of one drawing. */
+typedef struct {
+    float length_m, longest_m;
+    cnb_position at; /* the middle of the longest gap */
+    bool has_road;
+} cnb_loss;
+
+/* What one sketch of a scene's roads hands on to the next. */
+typedef struct {
+    CNB_LIST(cnb_stroke) strokes;
+    CNB_LIST(cnb_stroke) links; /* those that failed before, and then this sketch's own */
+    CNB_LIST(cnb_loss) losses;  /* for each drawing */
+    int sketches, trims, relinks;
+} cnb_draft;
+
+typedef struct {
     const cnb_crew *crew;
+    cnb_draft *draft;
     CNB_LIST(cnb_sketch_node) nodes;
     CNB_LIST(cnb_sketch_road) roads;
     CNB_LIST(cnb_sketch_district) districts;

@@ -3,11 +3,18 @@
 
 #include "redraw/sketch.h"
 
+#include <conurb/generate.h>
+
 /* Of districts. */
 #define CNB_LARGEST_FACE_M2 4e6
 #define CNB_LONGEST_FACE_M 4500.0f
 
 void cnb_load_plan(cnb_sketch *sketch, const cnb_tables *plan);
+
+/* Fills an empty draft from the scene's roads. */
+bool cnb_list_strokes(cnb_sketch *sketch, cnb_error *error);
+void cnb_draw_strokes(cnb_sketch *sketch);
+void cnb_free_draft(cnb_draft *draft);
 
 /* Snaps, splits and moves the roads from `first` on, and what they meet, until roads meet only at nodes, at angles that
  * can be paved, and keep their gaps elsewhere. */
@@ -31,8 +38,16 @@ bool cnb_crowds_road(cnb_sketch *sketch, cnb_position from, cnb_position to, flo
 /* Gives up the kept roads that new ones crowd, and shares the room out among all that are not kept. */
 void cnb_find_corridors(cnb_sketch *sketch);
 
-/* Builds as much of each road as the land allows and the largest network reaches. */
-bool cnb_build_network(cnb_sketch *sketch, cnb_error *error);
+/* Builds as much of each road as the land allows and the largest network reaches. If the sketch would be better made
+ * again, it changes the draft and says so instead. */
+bool cnb_build_network(cnb_sketch *sketch, bool *is_to_be_redone, cnb_error *error);
+/* Leaves in the draft only what is built of the drawn roads, and bars its links that are not whole. Each is true if it
+ * found any. */
+bool cnb_trim_strokes(cnb_sketch *sketch);
+bool cnb_bar_broken_links(cnb_sketch *sketch);
+
+/* Tells of each drawn road that is not wholly built. */
+void cnb_warn_of_losses(cnb_sketch *sketch, cnb_warner warner);
 
 /* Replaces the city's junctions, main roads, borders and districts. */
 bool cnb_store_plan(cnb_sketch *sketch, cnb_city *city, cnb_error *error);
@@ -48,6 +63,9 @@ typedef struct {
 cnb_face_size cnb_walk_face(cnb_sketch *sketch, uint32_t first);
 void cnb_mark_face(cnb_sketch *sketch, uint32_t land);
 void cnb_forget_walks(cnb_sketch *sketch);
+
+/* Moves to the front those that have failed, or those that have not, and returns their count. */
+size_t cnb_keep_strokes(cnb_stroke *strokes, size_t count, bool has_failed);
 
 /* For disjoint sets of nodes. */
 static inline uint32_t cnb_root_of(uint32_t *parents, uint32_t node) {

@@ -7,10 +7,6 @@
 
 enum { GUARDS_ROUND_A_CORNER = 4 };
 
-static bool is_same_place(cnb_position a, cnb_position b) {
-    return a.x_mm == b.x_mm && a.y_mm == b.y_mm;
-}
-
 static uint32_t node_after(const cnb_district *district, uint32_t node) {
     return node + 1 < district->border_count ? node + 1 : 0;
 }
@@ -27,7 +23,7 @@ static void pair_dead_ends(cnb_district *district) {
         const bool may_repeat =
             border[later].is_junction || border[later - 1].is_junction || border[later - 1].first_visit < later - 1;
         uint32_t earlier = may_repeat ? 0 : later;
-        while (earlier < later && !is_same_place(border[earlier].station.at, border[later].station.at))
+        while (earlier < later && !cnb_is_same_place(border[earlier].station.at, border[later].station.at))
             earlier++;
         if (earlier < later) {
             border[later].first_visit = earlier;

@@ -14,13 +14,22 @@
 
 #define FLAT "preset: manhattan\nlayout: voronoi\n"
 
+static char warnings[2048]; /* of the last scene */
+
+static void note_warning(void *context, const char *message) {
+    const size_t used = strlen(warnings);
+    snprintf(warnings + used, sizeof warnings - used, "%s\n", message);
+}
+
 static bool generate_scene(const char *text, cnb_city **city, cnb_error *error) {
+    warnings[0] = 0;
     char *copy = strdup(text);
     cnb_settings settings = {0};
     REQUIRE(copy, "out of memory");
     bool done = cnb_scene_parse(copy, &settings, error);
     const cnb_params params = cnb_settings_resolve(&settings);
-    done = done && cnb_generate(&params, city, error);
+    done = done && cnb_generate_with(&params, &(cnb_generate_options){.warner = {note_warning}}, city,
+                                     &(cnb_generate_report){0}, error);
     cnb_drawings_free(&settings.values.drawings);
     free(copy);
     return done;
@@ -261,6 +270,57 @@ static void a_road_in_open_country_is_built_and_nothing_else(void **state) {
     cnb_city_free(city);
 }
 
+static void a_road_with_points_in_a_river_is_bridged(void **state) {
+    static const char *const scenes[] = {
+        "size: 3km\nroads: [{points: [[550, -150], [870, -150], [1300, -150]], width: 17}]\n",
+        "size: 3km\nroads: [{points: [[550, -150], [840, -150], [890, -150], [1300, -150]], width: 17}]\n"};
+    for (size_t i = 0; i < CNB_COUNT_OF(scenes); i++) {
+        cnb_city *city = sound_city(scenes[i]);
+        assert_true(length_of_width_m(city, 1700) >= 750 && degree_at(city, (point){1300, -150}) > 0);
+        assert_string_equal(warnings, "");
+        cnb_city_free(city);
+    }
+}
+
+static void a_road_that_stops_short_is_reported_with_its_line(void **state) {
+    static const char *const scenes[] = {
+        SQUARE "- [[-600, 0], [0, 0]]\nlakes: [{at: [0, 0], radius: 200}]\n",
+        SQUARE "- [[600, -300], [1500, 0], [600, 300]]\nlakes: [{at: [1500, 0], radius: 400}]\n",
+        SQUARE "- [[600, 0], [2500, 0]]\nkeep_clear: [[[1500, -4000], [1900, -4000], [1900, 4000], [1500, 4000]]]\n",
+        SQUARE "- [[600, -300], [1500, -300], [1500, 300], [600, 300]]\n"
+               "keep_clear: [[[1300, -100], [1700, -100], [1700, 100], [1300, 100]]]\n"};
+    for (size_t i = 0; i < CNB_COUNT_OF(scenes); i++) {
+        cnb_city_free(sound_city(scenes[i]));
+        REQUIRE(strstr(warnings, "scene:5: about ") == warnings && !strstr(warnings, "scene:4"), "%zu: %s", i,
+                warnings);
+    }
+}
+
+static void a_link_that_cannot_be_built_gives_way_to_another(void **state) {
+    cnb_city *city = sound_city("size: 2500m\nseed: 27\nroads: [{points: [[-950, -780], [-1140, -600]]}]\n");
+    assert_true(degree_at(city, (point){-950, -780}) > 0);
+    cnb_city_free(city);
+    city = sound_city(SQUARE "- {points: [[-350, 0], [200, 0]], width: 17}\n"
+                             "keep_clear: [[[-500, -80], [-450, -80], [-450, 80], [-500, 80]]]\n");
+    assert_int_equal(degree_at(city, (point){200, 0}), 2);
+    assert_true(fabs(length_of_width_m(city, 1700) - 550) < 5);
+    assert_string_equal(warnings, "");
+    cnb_city_free(city);
+}
+
+#define WALLED FLAT "size: 3km\nkeep_clear: [[[-200, -400], [-150, -400], [-150, 400], [-200, 400]]]\n"
+
+static void what_is_not_built_cuts_no_district(void **state) {
+    cnb_city *before = sound_city(WALLED), *after = sound_city(WALLED "roads: [[[-900, 0], [900, 0]]]\n");
+    const cnb_main_roads *roads = &after->tables.main_roads;
+    for (size_t row = 0; row < roads->count; row++)
+        assert_int_equal(roads->head[row], CNB_WHOLE_ROAD);
+    assert_int_equal(after->tables.districts.count, before->tables.districts.count);
+    assert_non_null(strstr(warnings, "scene:5: about "));
+    cnb_city_free(before);
+    cnb_city_free(after);
+}
+
 static void large_faces_are_split(void **state) {
     static const char *const scenes[] = {
         "layout: none\nroads: [[[-2500, -2000], [2500, -2000], [0, 2500], [-2500, -2000]]]\n",
@@ -395,6 +455,10 @@ int main(void) {
         cmocka_unit_test(streets_join_a_dead_end_that_is_stored_once),
         cmocka_unit_test(a_template_road_gives_way),
         cmocka_unit_test(a_road_in_open_country_is_built_and_nothing_else),
+        cmocka_unit_test(a_road_with_points_in_a_river_is_bridged),
+        cmocka_unit_test(a_road_that_stops_short_is_reported_with_its_line),
+        cmocka_unit_test(a_link_that_cannot_be_built_gives_way_to_another),
+        cmocka_unit_test(what_is_not_built_cuts_no_district),
         cmocka_unit_test(large_faces_are_split),
         cmocka_unit_test(a_scene_sets_one_district_and_no_other),
         TEST_IN_FOLDER(a_saved_city_keeps_its_scene),

@@ -21,12 +21,17 @@ bool cnb_resolve_params(const cnb_arguments *arguments, cnb_params *params, cnb_
     return gathered && cnb_params_check(params, error);
 }
 
+static void print_warning(void *context, const char *message) {
+    fprintf(stderr, "conurb: warning: %s\n", message);
+}
+
 bool cnb_obtain_city(const cnb_arguments *arguments, const cnb_params *params, cnb_tracer tracer, cnb_city **city,
                      cnb_generate_report *report, cnb_error *error) {
     if (arguments->inputs[0] && cnb_is_city_file(arguments->inputs[0]))
         return cnb_city_open(arguments->inputs[0], city, error);
     cnb_progress_line line;
-    const cnb_generate_options options = {.progress = cnb_progress_begin(&line, "generating"), .tracer = tracer};
+    const cnb_generate_options options = {
+        .progress = cnb_progress_begin(&line, "generating"), .tracer = tracer, .warner = {print_warning}};
     cnb_params grounded = *params;
     const bool done =
         cnb_elevation_open(&grounded, error) && cnb_generate_with(&grounded, &options, city, report, error);

@@ -27,12 +27,19 @@ typedef bool cnb_sink(void *context, size_t district, const cnb_tables *rows, cn
 /* The sink for when only counts and the digest are wanted. */
 cnb_sink cnb_discard_rows;
 
+/* Told of what a scene asks for and does not get, on the thread that asked for the city. Zeroed, it does nothing. */
+typedef struct {
+    void (*warn)(void *context, const char *message);
+    void *context;
+} cnb_warner;
+
 /* Zero-initialise for the defaults. */
 typedef struct {
     cnb_sink *sink; /* with one, the city gets a plan, counts and a digest, but no rows to read */
     void *sink_context;
     cnb_progress progress;
     cnb_tracer tracer; /* gets the plan, and each district with its stages */
+    cnb_warner warner;
 } cnb_generate_options;
 
 typedef struct {
