@@ -30,18 +30,11 @@ static const cnb_zone *zone_across(const survey *edge, const cnb_zone *zone, siz
     return mark <= edge->town ? &edge->growth->zones.items[mark - 1] : &edge->outskirts->zones[mark - 1 - edge->town];
 }
 
-static uint8_t commonest_built_type(const cnb_params *params) {
-    int best = 0;
-    for (int type = 0; type < CNB_DISTRICT_TYPE_COUNT; type++)
-        best = cnb_district_types[type].built && params->mix[type] > params->mix[best] ? type : best;
-    return (uint8_t)best;
-}
-
 /* They carry on the district beside them, but towers and parks give way to houses. */
 static uint8_t type_beside(const cnb_params *params, uint8_t type) {
     if (cnb_district_types[type].built && cnb_district_types[type].ring > 0.5f)
         return type;
-    return params->mix[CNB_SUBURB] > 0 ? CNB_SUBURB : commonest_built_type(params);
+    return params->mix[CNB_SUBURB] > 0 ? CNB_SUBURB : cnb_commonest_built_type(params);
 }
 
 static void list_cells(const survey *edge) {

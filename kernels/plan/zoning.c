@@ -63,6 +63,13 @@ bool cnb_zone_cells(const cnb_measures *measures, const cnb_zoning *zoning, cnb_
     return true;
 }
 
+uint8_t cnb_commonest_built_type(const cnb_params *params) {
+    int best = 0;
+    for (int type = 0; type < CNB_DISTRICT_TYPE_COUNT; type++)
+        best = cnb_district_types[type].built && params->mix[type] > params->mix[best] ? type : best;
+    return (uint8_t)best;
+}
+
 uint8_t cnb_type_for_place(const cnb_measures *measures, cnb_vec place, float downtown_m) {
     const float reach = cnb_length(place) * (float)cnb_downtown_m(1) / downtown_m;
     const float ring = cnb_min((float)M_PI * reach * reach, 1); /* the share of a round city that is nearer its heart */

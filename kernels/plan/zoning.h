@@ -24,6 +24,8 @@ typedef struct {
 /* Shares the zones out among the types. False when out of memory. */
 bool cnb_zone_cells(const cnb_measures *measures, const cnb_zoning *zoning, cnb_arena *arena);
 
+uint8_t cnb_commonest_built_type(const cnb_params *params);
+
 /* A type for a district that the template does not have, by where it lies from the city's heart. It depends on no other
  * district, so moving one road changes no type elsewhere. */
 uint8_t cnb_type_for_place(const cnb_measures *measures, cnb_vec place, float downtown_m);

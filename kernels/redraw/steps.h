@@ -52,6 +52,9 @@ void cnb_warn_of_losses(cnb_sketch *sketch, cnb_warner warner);
 /* Replaces the city's junctions, main roads, borders and districts. */
 bool cnb_store_plan(cnb_sketch *sketch, cnb_city *city, cnb_error *error);
 
+/* Shares the types out among the new town's districts, once they are listed. */
+void cnb_zone_town(cnb_sketch *sketch, cnb_position heart);
+
 /* What several steps need. */
 
 typedef struct {

@@ -321,6 +321,44 @@ static void what_is_not_built_cuts_no_district(void **state) {
     cnb_city_free(after);
 }
 
+/* A town of ten by ten districts, each 400 m square. */
+static cnb_city *chequered_town(int seed, const char *last_road) {
+    char scene[2048];
+    int used = snprintf(scene, sizeof scene,
+                        "preset: manhattan\nlayout: none\nsize: 4km\ndistrict_size: 400\nseed: %d\n"
+                        "mix: financial=10,residential=20,industrial=50,park=20\nroads:\n",
+                        seed);
+    for (int at = -2000; at <= 2000; at += 400)
+        used += snprintf(scene + used, sizeof scene - (size_t)used,
+                         "- [[%d, -2000], [%d, 2000]]\n- [[-2000, %d], [2000, %d]]\n", at, at, at, at);
+    snprintf(scene + used, sizeof scene - (size_t)used, "%s", last_road);
+    cnb_city *city = NULL;
+    EXPECT_OK(generate_scene(scene, &city, &error));
+    return city;
+}
+
+static void a_town_with_no_layout_follows_the_mix(void **state) {
+    for (int seed = 0; seed < case_count(3); seed++) {
+        cnb_city *city = chequered_town(seed, ""), *cut = chequered_town(seed, "- [[400, 600], [800, 600]]\n");
+        const cnb_districts *districts = &city->tables.districts;
+        int counts[CNB_DISTRICT_TYPE_COUNT] = {0}, changed = 0;
+        for (size_t row = 0; row < districts->count; row++) {
+            counts[districts->type[row]]++;
+            changed += !has_district(cut, districts->key[row], districts->hash[row]);
+            assert_true(districts->type[row] != CNB_FINANCIAL ||
+                        hypot(districts->x_mm[row], districts->y_mm[row]) < 1e6);
+        }
+        for (int type = 0; type < CNB_DISTRICT_TYPE_COUNT; type++)
+            assert_int_equal(counts[type], lrint(city->params.mix[type]));
+        assert_in_range(changed, 1, 3); /* the one that is cut, and those across the roads that it splits */
+        cnb_city_free(city);
+        cnb_city_free(cut);
+    }
+    cnb_city *loop = sound_city(SQUARE "mix: financial=10,suburb=90\n");
+    assert_int_equal(loop->tables.districts.type[0], CNB_SUBURB);
+    cnb_city_free(loop);
+}
+
 static void large_faces_are_split(void **state) {
     static const char *const scenes[] = {
         "layout: none\nroads: [[[-2500, -2000], [2500, -2000], [0, 2500], [-2500, -2000]]]\n",
@@ -459,6 +497,7 @@ int main(void) {
         cmocka_unit_test(a_road_that_stops_short_is_reported_with_its_line),
         cmocka_unit_test(a_link_that_cannot_be_built_gives_way_to_another),
         cmocka_unit_test(what_is_not_built_cuts_no_district),
+        cmocka_unit_test(a_town_with_no_layout_follows_the_mix),
         cmocka_unit_test(large_faces_are_split),
         cmocka_unit_test(a_scene_sets_one_district_and_no_other),
         TEST_IN_FOLDER(a_saved_city_keeps_its_scene),
