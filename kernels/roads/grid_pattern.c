@@ -14,7 +14,7 @@
 /* Through streets are at least this far apart along a main road. */
 #define THROUGH_SPACING_M 380.0f
 
-enum { BOTH_AXES = -1 };
+enum { BOTH_AXES = -1, PLACES_A_BLOCK = 12 };
 
 typedef struct {
     cnb_vec anchor, way[2]; /* axis 0 runs along the blocks' length */
@@ -221,6 +221,73 @@ static void join_loose_end(cnb_district *district, const street_grid *grid, size
     }
 }
 
+/* A drawn road across the grid layout leaves wedges that hold no crossing, and so would get no street. */
+static bool may_have_wedges(const cnb_district *district) {
+    const cnb_params *params = district->measures->params;
+    return params->layout == CNB_LAYOUT_GRID && district->brief.key >= CNB_REDRAWN_KEY &&
+           cnb_count_drawings(&params->drawings, CNB_DRAWN_ROAD) > 0;
+}
+
+/* The places along a row at which a wedge's street may start, from one block before its first point. */
+static size_t count_row_places(const street_grid *grid) {
+    return PLACES_A_BLOCK * ((size_t)grid->lines[0] + 1);
+}
+
+/* To the row's next crossing, or else to the border. */
+static void run_along_row(cnb_district *district, const street_grid *grid, size_t row, uint32_t node, float sense) {
+    cnb_street_graph *graph = &district->graph;
+    const cnb_vec way = cnb_scale(grid->way[0], sense);
+    for (size_t column = 0; column < grid->lines[0]; column++) {
+        const uint32_t other = grid->node[row * grid->lines[0] + column];
+        if (other == CNB_NO_NODE)
+            continue;
+        const float ahead_m = cnb_dot(cnb_sub(graph->nodes[other].at, graph->nodes[node].at), way);
+        if (ahead_m > 0 && ahead_m < grid->pitch_m[0] && cnb_may_link(graph, node, other, graph->nodes[other].at)) {
+            cnb_add_link(graph, node, other);
+            return;
+        }
+    }
+    cnb_join_border(district, node, way, 2 * grid->pitch_m[0]);
+}
+
+/* Starts a street from each place on the row that is far from all others, the farthest from the border first. */
+static void fill_row(cnb_district *district, const street_grid *grid, size_t row, cnb_points places, float *inside_m) {
+    cnb_street_graph *graph = &district->graph;
+    const cnb_vec start = cnb_step(grid->anchor, grid->way[1], grid->line_m[1][row]);
+    for (size_t i = 0; i < places.count; i++) {
+        const cnb_vec at =
+            cnb_step(start, grid->way[0], grid->line_m[0][0] + ((float)i / PLACES_A_BLOCK - 1) * grid->pitch_m[0]);
+        places.x[i] = at.x;
+        places.y[i] = at.y;
+    }
+    district->kernels->measure_inside(&places, &district->outline, inside_m);
+    const float room_m = cnb_max(CNB_NEW_NODE_ROOM * graph->clearance_m, 0.5f * grid->pitch_m[1]);
+    for (;;) {
+        size_t best = 0;
+        for (size_t i = 1; i < places.count; i++)
+            best = inside_m[i] > inside_m[best] ? i : best;
+        if (inside_m[best] < room_m + cnb_border_excess_m(district))
+            return;
+        inside_m[best] = 0;
+        const cnb_vec at = {places.x[best], places.y[best]};
+        if (!cnb_is_empty(graph, at, room_m) || !cnb_ground_takes_node(graph, at))
+            continue;
+        const uint32_t node = cnb_add_node(graph, at);
+        run_along_row(district, grid, row, node, 1);
+        run_along_row(district, grid, row, node, -1);
+    }
+}
+
+static bool fill_wedges(cnb_district *district, const street_grid *grid) {
+    cnb_arena *arena = district->arena;
+    const size_t count = count_row_places(grid);
+    const cnb_points places = {count, CNB_TAKE(arena, float, count), CNB_TAKE(arena, float, count)};
+    float *inside_m = CNB_TAKE(arena, float, count);
+    for (size_t row = 0; !arena->failed && row < grid->lines[1]; row++)
+        fill_row(district, grid, row, places, inside_m);
+    return !arena->failed;
+}
+
 /* The half-link that carries a street on, nearly straight, from the end of this one; or CNB_NO_NODE. */
 static uint32_t onward(const cnb_street_graph *graph, uint32_t half) {
     const cnb_street_node *node = &graph->nodes[graph->halves[half ^ 1].from];
@@ -274,8 +341,10 @@ bool cnb_lay_grid(cnb_district *district, const cnb_vec *contour) {
     street_grid grid = orient_grid(district, contour);
     const float margin = border_margin(district, &grid);
     cnb_street_graph *graph = &district->graph;
+    const bool has_wedges = may_have_wedges(district);
     if (!find_points(district, margin, &grid) ||
-        !cnb_start_streets(district, grid.points.count + 2 * (size_t)district->border_count))
+        !cnb_start_streets(district, grid.points.count + 2 * (size_t)district->border_count +
+                                         (has_wedges ? grid.lines[1] * count_row_places(&grid) : 0)))
         return false;
     const cnb_measures *measures = district->measures;
     if (measures->params->layout != CNB_LAYOUT_GRID)
@@ -295,6 +364,8 @@ bool cnb_lay_grid(cnb_district *district, const cnb_vec *contour) {
         visit_neighbours(district, &grid, axis, 1, join_loose_end);
         visit_neighbours(district, &grid, axis, -1, join_loose_end);
     }
+    if (has_wedges && !fill_wedges(district, &grid))
+        return false;
     widen_streets(district, &grid);
     return true;
 }

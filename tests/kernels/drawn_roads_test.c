@@ -359,6 +359,37 @@ static void a_town_with_no_layout_follows_the_mix(void **state) {
     cnb_city_free(loop);
 }
 
+static double distance_from_roads(const cnb_city *city, point at) {
+    double least_m = INFINITY;
+    for (size_t district = 0; district < city->tables.districts.count; district++) {
+        const cnb_tables rows = cnb_district_rows(&city->tables, district);
+        for (size_t road = 0; road < rows.roads.count; road++)
+            least_m = fmin(least_m, distance_to_segment(at, node_point(&rows.nodes, rows.roads.from[road]),
+                                                        node_point(&rows.nodes, rows.roads.to[road])));
+    }
+    return least_m;
+}
+
+/* The grid's streets are 77 m apart, so this allows for one that cannot join the diagonal, but not for two. */
+static void a_diagonal_across_the_grid_leaves_no_hollow_blocks(void **state) {
+    for (int i = 0; i < case_count(6); i++) {
+        test_random random = {(uint64_t)i << 32};
+        const point from = {-1000, round(random_between(&random, -900, -200))},
+                    to = {round(random_between(&random, 0, 900)), 1000};
+        char scene[256];
+        snprintf(scene, sizeof scene, "preset: manhattan\nsize: 2km\nmix: residential\nroads: [[[%g, %g], [%g, %g]]]\n",
+                 from.x, from.y, to.x, to.y);
+        cnb_city *city = sound_city(scene);
+        double most_m = 0;
+        for (int x = -1000; x < 1000; x += 20)
+            for (int y = -1000; y < 1000; y += 20)
+                if (distance_to_segment((point){x, y}, from, to) < 200)
+                    most_m = fmax(most_m, distance_from_roads(city, (point){x, y}));
+        REQUIRE(most_m < 90, "case %d: a point is %.0f m from any road", i, most_m);
+        cnb_city_free(city);
+    }
+}
+
 static void large_faces_are_split(void **state) {
     static const char *const scenes[] = {
         "layout: none\nroads: [[[-2500, -2000], [2500, -2000], [0, 2500], [-2500, -2000]]]\n",
@@ -498,6 +529,7 @@ int main(void) {
         cmocka_unit_test(a_link_that_cannot_be_built_gives_way_to_another),
         cmocka_unit_test(what_is_not_built_cuts_no_district),
         cmocka_unit_test(a_town_with_no_layout_follows_the_mix),
+        cmocka_unit_test(a_diagonal_across_the_grid_leaves_no_hollow_blocks),
         cmocka_unit_test(large_faces_are_split),
         cmocka_unit_test(a_scene_sets_one_district_and_no_other),
         TEST_IN_FOLDER(a_saved_city_keeps_its_scene),
