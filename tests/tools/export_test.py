@@ -161,6 +161,24 @@ class GeoJson(ExportTest):
         parks = sum(shapes[feature["id"]].area for feature in of_layer(features, "park"))
         self.assertLess(parks * SQUARE_METRES_A_DEGREE, 1e6)
 
+    @needs_geos
+    def test_parks_leave_out_their_water_and_nothing_else(self) -> None:
+        self.write("lake.yaml", "preset: manhattan\nsize: 2km\nmix: park\nlakes: [{at: [0, 0], radius: 150}]\n")
+        self.write("moat.yaml", MOAT.replace("buildings: 0", "mix: park"))
+        rivers = [("--size=3km", "--mix=park", f"--seed={seed}") for seed in range(1, 4)]
+        for arguments in [("lake.yaml",), ("moat.yaml",), ("--size=3km", "--mix=park", "--preset=island"), *rivers]:
+            with self.subTest(arguments):
+                features = self.features(*arguments)
+                shapes = self.valid_shapes(features)
+                parks, blocks, water = ([shapes[feature["id"]] for feature in of_layer(features, layer)]
+                                        for layer in ("park", "block", "water"))
+                flooded = sum(block.intersection(body).area for block in blocks for body in water)
+                covered = sum(park.intersection(body).area for park in parks for body in water)
+                self.assertGreater(flooded * SQUARE_METRES_A_DEGREE, 1e4)
+                self.assertLess(covered, 0.001 * flooded)
+                self.assertAlmostEqual(sum(block.area for block in blocks) - sum(park.area for park in parks), flooded,
+                                       delta=0.001 * flooded)
+
     def test_tunnels_are_marked_and_straight(self) -> None:
         count = int(self.tables(*TUNNELS)["roads/tunnel"].sum())
         tunnels = [road for road in of_layer(self.features("city.npz"), "road") if road["properties"]["tunnel"]]

@@ -150,12 +150,6 @@ static bool passes(const cnb_shape *shape, clip_side side) {
     return beyond;
 }
 
-static void exchange(cnb_shape *shape, cnb_shape *spare) {
-    const cnb_shape old = *shape;
-    *shape = *spare;
-    *spare = old;
-}
-
 void cnb_shape_clip(cnb_shape *shape, cnb_rectangle keep, cnb_shape *spare) {
     const clip_side sides[] = {
         {true, keep.west, 1}, {true, keep.east, -1}, {false, keep.south, 1}, {false, keep.north, -1}};
@@ -165,13 +159,13 @@ void cnb_shape_clip(cnb_shape *shape, cnb_rectangle keep, cnb_shape *spare) {
             continue;
         cnb_shape_clear(spare);
         clip_to_side(shape, sides[i], spare);
-        exchange(shape, spare);
+        cnb_shape_exchange(shape, spare);
         was_cut = true;
     }
     if (was_cut) {
         cnb_shape_clear(spare);
         split_pinches(shape, keep, spare);
-        exchange(shape, spare);
+        cnb_shape_exchange(shape, spare);
         cnb_shape_nest(shape);
     }
 }

@@ -17,6 +17,12 @@ void cnb_shape_free(cnb_shape *shape) {
     free(shape->rings.items);
 }
 
+void cnb_shape_exchange(cnb_shape *shape, cnb_shape *spare) {
+    const cnb_shape old = *shape;
+    *shape = *spare;
+    *spare = old;
+}
+
 static bool coincide(cnb_coords a, cnb_coords b) {
     return fabs(a.x - b.x) < GRAIN_MM && fabs(a.y - b.y) < GRAIN_MM;
 }
@@ -69,7 +75,7 @@ void cnb_shape_add_ring(cnb_shape *shape, const cnb_coords *points, size_t count
     cnb_shape_close(shape);
 }
 
-static bool encloses(const cnb_coords *points, size_t count, cnb_coords spot) {
+bool cnb_ring_encloses(const cnb_coords *points, size_t count, cnb_coords spot) {
     bool inside = false;
     for (size_t i = 0, before = count - 1; i < count; before = i++) {
         const cnb_coords a = points[before], b = points[i];
@@ -86,7 +92,7 @@ static size_t find_shell(const cnb_shape *shape, const cnb_ring *hole) {
     const cnb_ring *best = NULL;
     for (const cnb_ring *ring = shape->rings.items; ring < shape->rings.items + shape->rings.count; ring++)
         if (ring->area > -hole->area && (!best || ring->area < best->area) &&
-            encloses(shape->points.items + ring->first, ring->count, spot))
+            cnb_ring_encloses(shape->points.items + ring->first, ring->count, spot))
             best = ring;
     return best ? best->first : NO_SHELL;
 }

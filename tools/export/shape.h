@@ -28,6 +28,7 @@ typedef struct {
 
 void cnb_shape_clear(cnb_shape *shape);
 void cnb_shape_free(cnb_shape *shape);
+void cnb_shape_exchange(cnb_shape *shape, cnb_shape *spare);
 
 /* Adds to the open ring, unless the point is too near the last one to be written apart from it. */
 void cnb_shape_add(cnb_shape *shape, cnb_coords point);
@@ -45,6 +46,12 @@ size_t cnb_polygon_end(const cnb_shape *shape, size_t shell);
 /* Keeps what is inside the rectangle, nested. `spare` is working room. */
 void cnb_shape_clip(cnb_shape *shape, cnb_rectangle keep, cnb_shape *spare);
 
+/* Takes another shape out of one that is a single ring, and nests it. No point of either may lie on a side of the
+ * other.
+ */
+void cnb_shape_subtract(cnb_shape *shape, const cnb_shape *taken, cnb_shape *spare);
+
+bool cnb_ring_encloses(const cnb_coords *points, size_t count, cnb_coords spot);
 double cnb_ring_area(const cnb_coords *points, size_t count);
 
 static inline bool cnb_rectangles_meet(cnb_rectangle a, cnb_rectangle b) {
