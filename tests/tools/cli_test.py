@@ -33,6 +33,14 @@ class Generate(ProgramTest):
         self.assertEqual(self.report("generate", "again.json")["digest"], made["digest"])
         self.assertIn("rivers: 1 drawn", self.output("info", "river.npz"))
 
+    def test_a_drawn_road_that_stops_short_gets_a_warning_on_stderr(self) -> None:
+        self.write("lake.yaml", "preset: manhattan\nsize: 2km\nlakes: [{at: [0, 0], radius: 150}]\n"
+                                "roads: [[[-600, 0], [0, 0]]]\n")
+        result = self.start("generate", "lake.yaml", "--json")
+        self.assertEqual(result.returncode, 0)
+        self.assertIn("digest", json.loads(result.stdout))
+        self.assertRegex(result.stderr, r"^conurb: warning: lake.yaml:4: about \d+ m of this road is not built")
+
     def test_a_flag_that_the_land_has_no_place_for_is_refused(self) -> None:
         self.refuse(2, "--cliffs would change nothing", "generate", "--cliffs", "1")
         self.refuse(2, "it needs --hills", "generate", "--preset", "manhattan", "--peaks", "1")
