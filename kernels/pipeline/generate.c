@@ -1,3 +1,4 @@
+#include "pipeline/dead_ends.h"
 #include "pipeline/extent.h"
 #include "pipeline/survey.h"
 #include "redraw/redraw.h"
@@ -54,6 +55,7 @@ static bool make_plan(generation *run, cnb_error *error) {
         (!in_memory || check_memory(rows, error)) &&
         cnb_choose_extent(&run->crew, &zoning, rows, &run->report->stage_seconds[CNB_STAGE_LAND], error) &&
         cnb_build_plan(run->crew.measures, &run->land.tables, &zoning, &arena, run->city, error) &&
+        (cnb_cut_back_dead_ends(&run->crew, &run->city->tables) || CNB_OUT_OF_MEMORY(error, "the plan")) &&
         cnb_redraw_plan(&run->crew, run->city, run->options->warner, error) &&
         (!in_memory || cnb_survey_redrawn(&run->crew, &run->city->tables, &zoning, rows) ||
          CNB_OUT_OF_MEMORY(error, "the plan")) &&

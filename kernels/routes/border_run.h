@@ -30,3 +30,6 @@ static inline cnb_position *cnb_run_station(const cnb_border_run *run, size_t st
 static inline cnb_border_node *cnb_run_piece(const cnb_border_run *run, size_t piece) {
     return &run->district->border[cnb_run_node(run, piece + run->reversed)];
 }
+
+/* How many pieces can stay at one end of a whole road, if no more than `most` may. False when out of memory. */
+bool cnb_cut_road_short(const cnb_border_run *run, bool from_tail, size_t most, uint16_t *pieces);

@@ -59,6 +59,18 @@ static bool can_be_whole(const road_trial *road) {
     return is_landing(road, 0) && is_landing(road, pieces) && cnb_fit_profile(road->pegs, pieces, road->grade);
 }
 
+/* The most of these pieces from one end that can be built, and finish on the land. */
+static uint16_t last_landing(const road_trial *road, size_t end, ptrdiff_t sense, size_t pieces) {
+    for (; pieces >= LEAST_PIECES; pieces--) {
+        const size_t last = end + (size_t)sense * pieces;
+        cnb_peg *first = road->pegs + (sense > 0 ? end : last);
+        if (is_landing(road, last) && cnb_fit_profile(first, pieces, road->grade) &&
+            first[sense > 0 ? pieces - 1 : 0].way == CNB_WAY_ROAD)
+            return (uint16_t)pieces;
+    }
+    return 0;
+}
+
 /* The pieces from one end that stay near the land, up to the last landing among them. */
 static uint16_t reach_from(const road_trial *road, size_t end, ptrdiff_t sense, size_t most) {
     if (!is_landing(road, end))
@@ -73,14 +85,7 @@ static uint16_t reach_from(const road_trial *road, size_t end, ptrdiff_t sense, 
         if (low_mm > high_mm || road->barred[cnb_run_node(&road->run, (size_t)(next - road->pegs))])
             break;
     }
-    for (; pieces >= LEAST_PIECES; pieces--) {
-        const size_t last = end + (size_t)sense * pieces;
-        cnb_peg *first = road->pegs + (sense > 0 ? end : last);
-        if (is_landing(road, last) && cnb_fit_profile(first, pieces, road->grade) &&
-            first[sense > 0 ? pieces - 1 : 0].way == CNB_WAY_ROAD)
-            return (uint16_t)pieces;
-    }
-    return 0;
+    return last_landing(road, end, sense, pieces);
 }
 
 static size_t pieces_left(size_t pieces, size_t taken) {
@@ -103,9 +108,25 @@ static cnb_passage find_spurs(const road_trial *road) {
     return (cnb_passage){reach_from(road, 0, 1, most), reach_from(road, route->pieces, -1, most)};
 }
 
-static bool try_roads(const cnb_district *district, cnb_passage (*find)(const road_trial *), cnb_passage *passages) {
+static road_trial start_trial(const cnb_district *district) {
     road_trial road = {{district}, find_barred(district), NULL, cnb_design_grade(district)};
     road.pegs = CNB_TAKE(district->arena, cnb_peg, district->border_count + 1);
+    return road;
+}
+
+bool cnb_cut_road_short(const cnb_border_run *run, bool from_tail, size_t most, uint16_t *pieces) {
+    road_trial road = start_trial(run->district);
+    if (run->district->arena->failed)
+        return false;
+    road.run = *run;
+    cnb_peg_out(run, road.pegs);
+    const size_t all = run->route->pieces, room = pieces_left(all, 0);
+    *pieces = last_landing(&road, from_tail ? all : 0, from_tail ? -1 : 1, most < room ? most : room);
+    return true;
+}
+
+static bool try_roads(const cnb_district *district, cnb_passage (*find)(const road_trial *), cnb_passage *passages) {
+    road_trial road = start_trial(district);
     for (size_t r = 0; !district->arena->failed && r < district->brief.road_count; r++) {
         road.run = cnb_next_run(road.run, r);
         cnb_peg_out(&road.run, road.pegs);

@@ -280,6 +280,66 @@ static void outskirts_are_thin_and_have_roads_that_lead_away(void **state) {
     }
 }
 
+static bool is_at(point at, const cnb_nodes *nodes, size_t node) {
+    return distance(at, node_point(nodes, node)) < 0.01;
+}
+
+typedef struct {
+    int count;
+    point next;
+    bool is_tunnel;
+} onward_roads;
+
+static onward_roads roads_onward(const cnb_tables *city, point at, point behind) {
+    onward_roads found = {0};
+    for (size_t district = 0; district < city->districts.count; district++) {
+        const cnb_tables rows = cnb_district_rows(city, district);
+        for (size_t end = 0; end < 2 * rows.roads.count; end++) {
+            const size_t near = (end % 2 ? rows.roads.to : rows.roads.from)[end / 2],
+                         far = (end % 2 ? rows.roads.from : rows.roads.to)[end / 2];
+            if (is_at(at, &rows.nodes, near) && !is_at(behind, &rows.nodes, far))
+                found = (onward_roads){found.count + 1, node_point(&rows.nodes, far), rows.roads.tunnel[end / 2]};
+        }
+    }
+    return found;
+}
+
+/* Whether the way on from a piece of tunnel comes to a fork, a lot or more tunnel before it ends. */
+static bool leads_somewhere(const cnb_tables *city, point behind, point at) {
+    for (;;) {
+        const onward_roads found = roads_onward(city, at, behind);
+        if (found.count != 1 || found.is_tunnel)
+            return found.count > 0;
+        for (size_t lot = 0; lot < city->lots.count; lot++)
+            if (distance(found.next, lot_quad(&city->lots, lot).corners[0]) < 30)
+                return true;
+        behind = at;
+        at = found.next;
+    }
+}
+
+static void tunnels_lead_somewhere(void **state) {
+    int tunnels = 0, idle = 0;
+    for (int seed = 1; seed <= case_count(6); seed++) {
+        cnb_params params = params_from("preset=hillside buildings=20k");
+        params.seed = (uint64_t)seed;
+        cnb_city *city = city_from(&params);
+        for (size_t district = 0; district < city->tables.districts.count; district++) {
+            const cnb_tables rows = cnb_district_rows(&city->tables, district);
+            for (size_t road = 0; road < rows.roads.count; road++) {
+                const point a = node_point(&rows.nodes, rows.roads.from[road]),
+                            b = node_point(&rows.nodes, rows.roads.to[road]);
+                tunnels += rows.roads.tunnel[road];
+                idle += rows.roads.tunnel[road] &&
+                        !(leads_somewhere(&city->tables, a, b) && leads_somewhere(&city->tables, b, a));
+            }
+        }
+        cnb_city_free(city);
+    }
+    assert_true(tunnels > 0);
+    assert_int_equal(idle, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_a_cone_all_but_the_straight_road_go_round),
@@ -291,6 +351,7 @@ int main(void) {
         cmocka_unit_test(a_hummock_is_cut_away_until_the_ground_meets_the_road),
         cmocka_unit_test(a_bridge_crosses_by_a_short_way),
         cmocka_unit_test(on_hillside_the_difference_strategies_climb_far_less),
+        cmocka_unit_test(tunnels_lead_somewhere),
         cmocka_unit_test(junctions_stand_clear_of_rivers),
         cmocka_unit_test(outskirts_are_thin_and_have_roads_that_lead_away),
     };
