@@ -30,6 +30,8 @@ if(CONURB_RENDER)
     conurb_require(find_path CONURB_VULKAN_DIR vulkan/vulkan_core.h)
     conurb_require(find_path CONURB_VOLK_DIR volk.h)
     conurb_require(find_path CONURB_CGLM_DIR cglm/cglm.h)
+    conurb_require(find_path CONURB_ERFA_DIR erfa.h)
+    conurb_require(find_library CONURB_ERFA_LIBRARY erfa)
     # tools/setup puts VMA in build/deps where the system has no package for it.
     conurb_require(find_path CONURB_VMA_DIR vk_mem_alloc.h PATHS ${PROJECT_SOURCE_DIR}/build/deps PATH_SUFFIXES vma)
 endif()

@@ -1,6 +1,10 @@
 add_library(conurb_data STATIC
     catalogue.c city.c digest.c district_types.c drawings.c error.c moment.c names.c param_table.c presets.c params.c
     quantile.c rule_kinds.c skins.c styles.c system.c tables.c value_types.c)
+target_sources(conurb_data PRIVATE stars/stars.c)
+set(star_catalogue ${CMAKE_CURRENT_SOURCE_DIR}/stars/catalogue.bin)
+set_source_files_properties(stars/stars.c PROPERTIES
+    COMPILE_DEFINITIONS CNB_STAR_CATALOGUE="${star_catalogue}" OBJECT_DEPENDS ${star_catalogue})
 target_include_directories(conurb_data PUBLIC include)
 target_compile_options(conurb_data PRIVATE ${header_only_options})
 target_link_libraries(conurb_data PUBLIC OpenMP::OpenMP_C m)

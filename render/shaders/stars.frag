@@ -1,7 +1,11 @@
 #version 450
 
+layout(location = 0) in vec2 offset;
+layout(location = 1) flat in vec3 light;
 layout(location = 0) out vec4 pixel;
 
 void main() {
-    pixel = vec4(0);
+    float spot = max(1 - dot(offset, offset), 0);
+    vec3 arriving = light * spot * spot * spot;
+    pixel = vec4(arriving / (1 + 0.6 * arriving), 0);
 }

@@ -1,13 +1,159 @@
 #include "sky/light.h"
 
-cnb_sky cnb_sky_for(const cnb_city *city, const cnb_params *params, size_t frame) {
-    return (cnb_sky){params->preset == CNB_CITYSCAPE ? -params->fog : params->fog};
+#include "sky/palette.h"
+
+#include <cglm/cglm.h>
+
+/* The Sun's altitudes, in degrees, at which things happen. */
+#define LIGHTS_START 3.0
+#define LIGHTS_ALL_ON (-6.0)
+#define SUN_GONE (-0.5)
+#define TWILIGHT_ENDS (-18.0)
+
+#define THICKEST_FOG_PER_M (1.0 / 600)
+#define CLOUD_DRIFT_KM_A_DAY 600.0
+#define WAVE_PERIOD_S 20.0
+
+/* From 0 at `from` to 1 at `to`, either of which may be the greater. */
+static float ramp(double from, double to, double value) {
+    return glm_smooth((float)fmin(fmax((value - from) / (to - from), 0), 1));
+}
+
+static void narrow(const double from[3], float to[3]) {
+    for (int axis = 0; axis < 3; axis++)
+        to[axis] = (float)from[axis];
+}
+
+static void tint(float colour[3], vec3 by, float share) {
+    for (int channel = 0; channel < 3; channel++)
+        colour[channel] *= glm_lerp(1, by[channel], share);
+}
+
+/* How much of a high full Moon's light there is. A crescent gives far more than its due, as to an eye used to it. */
+static float moon_strength(const cnb_heavens *heavens, double sun_deg) {
+    return (float)sqrt(fmax(cnb_moon_lit_share(heavens), 0)) *
+           ramp(0, 12, cnb_sky_place_of(heavens->moon.way).altitude_deg) * ramp(-4, -10, sun_deg);
+}
+
+static void add_moonlit_air(float strength, cnb_sky_palette *palette) {
+    static const float shares[CNB_SKY_COLOURS] = {
+        [CNB_ZENITH] = 0.4f,       [CNB_LOW_AWAY] = 0.9f,     [CNB_LOW_TOWARDS] = 0.9f,
+        [CNB_HORIZON_AWAY] = 1.1f, [CNB_HORIZON_TOWARDS] = 1.1f, [CNB_FROM_ABOVE] = 1};
+    for (int colour = 0; colour < CNB_SKY_COLOURS; colour++)
+        glm_vec3_muladds((vec3){0.004f, 0.009f, 0.021f}, shares[colour] * strength * strength, palette->colours[colour]);
+}
+
+/* From inside the city its glow is all round. From outside it is a dome, which takes over the sky's bright side as
+ * twilight ends. */
+static void add_city_glow(const cnb_sky *sky, const cnb_camera *camera, double sun_deg, cnb_sky_palette *palette,
+                          cnb_sky_data *data) {
+    const double east_m = sky->glow_m[0] - camera->eye_m[0], north_m = sky->glow_m[1] - camera->eye_m[1];
+    const double reach_m = sky->glow_reach_m, range_m = hypot(hypot(east_m, north_m), 0.3 * reach_m + 1);
+    const float strength = data->night * (float)(reach_m / (reach_m + 300 + 0.1 * range_m) * (0.85 + 0.9 * sky->fog));
+    const float all_round = glm_lerp(0.15f, 0.7f, ramp(3 * reach_m + 1, 0, range_m));
+    vec3 glow = {0.060f, 0.036f, 0.024f}, high_glow = {0.014f, 0.011f, 0.016f};
+    glm_vec3_scale(glow, strength, data->city_glow);
+    glm_vec3_muladds(glow, strength, palette->colours[CNB_HORIZON_TOWARDS]);
+    glm_vec3_muladds(glow, strength * all_round, palette->colours[CNB_HORIZON_AWAY]);
+    glm_vec3_muladds(high_glow, strength, palette->colours[CNB_LOW_TOWARDS]);
+    glm_vec3_muladds(high_glow, strength * all_round, palette->colours[CNB_LOW_AWAY]);
+    glm_vec3_muladds(high_glow, 0.5f * strength, palette->colours[CNB_FROM_ABOVE]);
+    glm_vec3_muladds(glow, 0.6f * strength, data->from_below);
+    glm_vec3_lerp(data->sun, (vec3){(float)(east_m / range_m), (float)(north_m / range_m), 0},
+                  ramp(-13, TWILIGHT_ENDS, sun_deg), data->bright_side);
+}
+
+/* Thick fog takes the colour out of the air, and spreads sunlight into skylight. */
+static void add_fog(float thickness, cnb_sky_palette *palette) {
+    float(*colours)[3] = palette->colours;
+    for (int colour = CNB_HORIZON_AWAY; colour <= CNB_HORIZON_TOWARDS; colour++) {
+        const float grey = glm_luminance(colours[colour]);
+        glm_vec3_lerp(colours[colour], (vec3){grey, grey, grey}, 0.5f * thickness, colours[colour]);
+    }
+    glm_vec3_lerp(colours[CNB_LOW_AWAY], colours[CNB_HORIZON_AWAY], 0.95f * thickness, colours[CNB_LOW_AWAY]);
+    glm_vec3_lerp(colours[CNB_LOW_TOWARDS], colours[CNB_HORIZON_TOWARDS], 0.95f * thickness, colours[CNB_LOW_TOWARDS]);
+    glm_vec3_lerp(colours[CNB_ZENITH], colours[CNB_LOW_AWAY], 0.6f * thickness, colours[CNB_ZENITH]);
+    glm_vec3_muladds(colours[CNB_HORIZON_AWAY], 0.25f * thickness, colours[CNB_FROM_ABOVE]);
+    glm_vec3_scale(colours[CNB_SUNLIGHT], 1 - 0.6f * thickness, colours[CNB_SUNLIGHT]);
+}
+
+static void place_heavens(const cnb_heavens *heavens, cnb_sky_data *data) {
+    narrow(heavens->sun.way, data->sun);
+    narrow(heavens->moon.way, data->moon);
+    data->sun_radius = (float)heavens->sun.radius;
+    data->moon_radius = (float)heavens->moon.radius;
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++)
+            data->from_stars[4 * column + row] = (float)heavens->from_stars[row][column];
+}
+
+static void light_discs(const cnb_sky *sky, double sun_deg, float clearness, cnb_sky_data *data) {
+    const double moon_deg = cnb_sky_place_of(sky->heavens.moon.way).altitude_deg;
+    glm_vec3_lerp((vec3){9, 2.2f, 0.35f}, (vec3){30, 26, 20}, ramp(0, 12, sun_deg), data->sun_disc);
+    glm_vec3_lerp((vec3){1.5f, 0.62f, 0.2f}, (vec3){2.2f, 2.1f, 1.85f}, ramp(-2, 16, moon_deg), data->moon_disc);
+    glm_vec3_scale(data->moon_disc, clearness * glm_lerp(0.3f, 1, ramp(6, -6, sun_deg)), data->moon_disc);
+    data->moon_halo = (float)cnb_moon_lit_share(&sky->heavens) * ramp(-2, 6, moon_deg) * ramp(0, -8, sun_deg);
+}
+
+/* The Sun casts the shadows until it has set, and then the Moon. Neither is ever quite level with the ground. */
+static void choose_shadow_caster(double sun_deg, float moonlight, cnb_sky_data *data) {
+    if (sun_deg > SUN_GONE) {
+        glm_vec3_copy(data->sun, data->to_sun);
+        glm_vec3_scale(data->sunlight, ramp(SUN_GONE, 0.7, sun_deg), data->sunlight);
+    } else {
+        glm_vec3_copy(data->moon[2] > 0 ? data->moon : GLM_ZUP, data->to_sun);
+        glm_vec3_scale((vec3){0.085f, 0.115f, 0.17f}, moonlight, data->sunlight);
+    }
+    data->to_sun[2] = fmaxf(data->to_sun[2], 0.02f);
+    glm_vec3_normalize(data->to_sun);
+}
+
+static void move_weather(const cnb_sky *sky, double sun_deg, float clearness, cnb_sky_data *data) {
+    const double days = sky->heavens.days - CNB_USUAL_DAY;
+    /* Round a circle, so that the shift never jumps or outgrows a float. */
+    const double circle_km = 1000, angle = days * CLOUD_DRIFT_KM_A_DAY / circle_km + (double)(sky->seed % 1009);
+    data->cloud_shift[0] = (float)(circle_km * cos(angle));
+    data->cloud_shift[1] = (float)(circle_km * sin(angle));
+    data->cloud_opacity = clearness * ramp(-11, -5, sun_deg);
+    data->wave_phase = (float)(2 * M_PI * fmod(days * 86400 / WAVE_PERIOD_S, 1));
+}
+
+static void copy_colours(cnb_sky_palette *palette, cnb_sky_data *data) {
+    float *const places[CNB_SKY_COLOURS] = {
+        [CNB_ZENITH] = data->zenith,           [CNB_LOW_AWAY] = data->low_away,
+        [CNB_LOW_TOWARDS] = data->low_towards, [CNB_HORIZON_AWAY] = data->horizon_away,
+        [CNB_HORIZON_TOWARDS] = data->horizon_towards, [CNB_AUREOLE] = data->aureole,
+        [CNB_FROM_ABOVE] = data->from_above,   [CNB_FROM_SIDE] = data->from_side,
+        [CNB_SUNLIGHT] = data->sunlight,       [CNB_CLOUD_LIGHT] = data->cloud_light};
+    for (int colour = 0; colour < CNB_SKY_COLOURS; colour++)
+        glm_vec3_copy(palette->colours[colour], places[colour]);
+}
+
+/* What streets and walls throw back: warm, and a fifth or so of what falls on them. */
+static void add_bounce(cnb_sky_data *data) {
+    vec3 on_ground;
+    glm_vec3_copy(data->from_above, on_ground);
+    glm_vec3_muladds(data->sunlight, 0.2f + 0.8f * data->to_sun[2], on_ground);
+    glm_vec3_muladd(on_ground, (vec3){0.16f, 0.145f, 0.13f}, data->from_below);
 }
 
 cnb_sky_data cnb_sky_light(const cnb_sky *sky, const cnb_camera *camera) {
-    const float day = sky->fog < 0 ? 0.02f : 1;
-    return (cnb_sky_data){{-0.76f, -0.16f, 0.63f},
-                          sky->fog < 0,
-                          {1.5f * day, 1.32f * day, 1.06f * day},
-                          (float)(sky->fog * sky->fog / 600)};
+    const double sun_deg = cnb_sky_place_of(sky->heavens.sun.way).altitude_deg;
+    const float thickness = ramp(0.2, 1, sky->fog), moonlight = moon_strength(&sky->heavens, sun_deg);
+    cnb_sky_data data = {.night = ramp(LIGHTS_START, LIGHTS_ALL_ON, sun_deg),
+                         .fog_per_m = (float)(sky->fog * sky->fog * THICKEST_FOG_PER_M),
+                         .faintest_star = glm_lerp(-2, 7.4f - 0.8f * moonlight - 5 * thickness, ramp(-1, -16, sun_deg))};
+    place_heavens(&sky->heavens, &data);
+    light_discs(sky, sun_deg, 1 - 0.8f * thickness, &data);
+    move_weather(sky, sun_deg, 1 - thickness, &data);
+
+    cnb_sky_palette palette = cnb_sky_palette_at(sun_deg);
+    tint(palette.colours[CNB_SUNLIGHT], (vec3){0.68f, 0.82f, 1.12f}, (float)camera->chill);
+    add_moonlit_air(moonlight, &palette);
+    add_city_glow(sky, camera, sun_deg, &palette, &data);
+    add_fog(thickness, &palette);
+    copy_colours(&palette, &data);
+    choose_shadow_caster(sun_deg, moonlight * (1 - 0.6f * thickness), &data);
+    add_bounce(&data);
+    return data;
 }

@@ -4,8 +4,13 @@
 #include "device.h"
 #include "shaders/interface.h"
 
+#include <conurb/sky.h>
+
 typedef struct {
     cnb_buffer buffer; /* made once, and bound at CNB_BIND_STARS */
+    size_t count;      /* the brightest come first */
+    cnb_stars kind;
+    uint64_t seed;
 } cnb_star_buffer;
 
 /* `stars` must be zeroed. Destroy it even if this fails. */
