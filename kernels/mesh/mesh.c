@@ -1,6 +1,6 @@
 /* A district: each block's roads and ground, and its buildings. */
+#include "mesh/buildings/massing.h"
 #include "mesh/furnishing.h"
-#include "mesh/massing.h"
 #include "mesh/paving.h"
 #include "mesh/roadside.h"
 
@@ -139,7 +139,7 @@ bool cnb_mesh_district(const cnb_city *whole, size_t district, cnb_detail detail
     if (!mesh->scratch)
         mesh->scratch = calloc(1, sizeof *mesh->scratch);
     bool done = mesh->scratch && cnb_index_district(&mesh->scratch->index, district, &ground) &&
-                cnb_add_buildings(cnb_catalogue_of(&whole->params), &rows.buildings, detail, mesh);
+                cnb_add_buildings(cnb_catalogue_of(&whole->params), &rows, detail, mesh);
     for (size_t block = 0; done && block < rows.blocks.count; block++)
         done = add_block(&rows, block, &ground, mesh);
     done = done && (detail != CNB_DETAIL_FULL || cnb_furnish_district(city, district, mesh));

@@ -1,6 +1,7 @@
 // Hashes, and patterns that are filtered to the pixel.
 #ifndef CNB_NOISE_GLSL
 #define CNB_NOISE_GLSL
+#include <conurb/portable.h>
 
 uint scramble(uint bits) {
     bits *= 0x9e3779b1u;
@@ -12,18 +13,11 @@ float chance(uint bits) {
     return float(int(scramble(bits) >> 8)) * (1.0 / 16777216);
 }
 
-// How much of a pixel `blur` wide is covered by stripes of the given share, centred on the half-integers.
-// The exact box filter: it fades to the mean with distance, and does not shimmer.
 vec2 stripes(vec2 at, vec2 share, vec2 blur) {
-    vec2 width = max(blur, 1e-3), start = at - 0.5 * (1 - share) - 0.5 * width, end = start + width;
-    return ((floor(end) - floor(start)) * share + min(fract(end), share) - min(fract(start), share)) / width;
+    return vec2(cnb_stripes(at.x, share.x, blur.x), cnb_stripes(at.y, share.y, blur.y));
 }
 
-// How much of a pixel `blur` wide lies between two values.
-float between(float at, float from, float to, float blur) {
-    float width = max(blur, 1e-3);
-    return clamp((min(at + 0.5 * width, to) - max(at - 0.5 * width, from)) / width, 0, 1);
-}
+#define between cnb_between
 
 float cell_chance(vec2 cell) {
     ivec2 index = ivec2(floor(cell));

@@ -2,29 +2,7 @@
 #ifndef CNB_COVER_H
 #define CNB_COVER_H
 
-#ifdef GL_core_profile
-#define CNB_SHARED
-#define cnb_rgb vec3
-#define CNB_RGB(r, g, b) vec3(r, g, b)
-#define cnb_blend(a, b, share) mix(a, b, share)
-#define cnb_ramp(from, to, at) clamp(((at) - (from)) * (1.0f / ((to) - (from))), 0.0f, 1.0f)
-#else
-#define CNB_SHARED static inline
-typedef struct {
-    float r, g, b;
-} cnb_rgb;
-#define CNB_RGB(r, g, b) ((cnb_rgb){r, g, b})
-
-static inline cnb_rgb cnb_blend(cnb_rgb a, cnb_rgb b, float share) {
-    return (cnb_rgb){a.r + (b.r - a.r) * share, a.g + (b.g - a.g) * share, a.b + (b.b - a.b) * share};
-}
-
-/* 0 at `from` and 1 at `to`, and level beyond them. */
-static inline float cnb_ramp(float from, float to, float at) {
-    const float share = (at - from) * (1.0f / (to - from));
-    return share < 0 ? 0 : share > 1 ? 1 : share;
-}
-#endif
+#include <conurb/portable.h>
 
 #define CNB_JUNGLE CNB_RGB(0.016f, 0.062f, 0.014f)
 #define CNB_GRASS CNB_RGB(0.085f, 0.15f, 0.04f)

@@ -1,0 +1,405 @@
+/* What a wall or a roof looks like at a point, before any light falls on it. Shaders run this, and C can bake it.
+ * Every pattern is filtered to the pixel, and fades to its mean with distance. */
+#ifndef CNB_FACADE_H
+#define CNB_FACADE_H
+
+#include <conurb/portable.h>
+#include <conurb/skin_kinds.h>
+
+/* A skin in words. A colour is the square roots of its linear channels, red lowest, under a byte for something else. */
+CNB_SHARED_STRUCT(cnb_cladding) {
+    cnb_word wall;  /* one of its colours, and its walling */
+    cnb_word kinds; /* bytes: window | door << 4, features, bay_dm, and whether it has colours of its own */
+    cnb_word sizes; /* bytes: a window's width and its height, as shares */
+    cnb_word glass; /* and its mirror */
+    cnb_word trim;
+};
+
+CNB_SHARED_STRUCT(cnb_wall) {
+    float length_m, height_m, storey_m, floors;
+    float bay_m;          /* of the middle, which the other bands keep to multiples of */
+    float band_foot_m;    /* where the band in hand begins */
+    cnb_word seed, index; /* the building's, and what tells this wall from its others */
+    bool is_blank, has_door, is_under_eaves;
+};
+
+/* Along a wall and up it, in metres. */
+CNB_SHARED_STRUCT(cnb_spot) {
+    float x, z, blur_x, blur_z;
+    /* How far the line of sight moves for each metre that it goes into the wall, and a sunbeam likewise. With zeros,
+     * nothing is recessed. */
+    float sight_x, sight_z, sun_x, sun_z;
+    float night; /* from 0 to 1, as the lights come on */
+};
+
+CNB_SHARED_STRUCT(cnb_surface) {
+    cnb_rgb colour;       /* of all but the glass */
+    float tilt_x, tilt_z; /* of its normal */
+    float sun, sky;       /* the shares that reach it */
+    float glazed;         /* the share of the pixel that is glass */
+    cnb_rgb glass;
+    float mirror, pane; /* `pane` is about 0, and differs from one sheet of glass to the next */
+    cnb_rgb glow;       /* of the whole pixel */
+};
+
+CNB_SHARED cnb_rgb cnb_coded_colour(cnb_word word) {
+    const float r = cnb_byte_share(word, 0), g = cnb_byte_share(word, 1), b = cnb_byte_share(word, 2);
+    return CNB_RGB(r * r, g * g, b * b);
+}
+
+CNB_SHARED float cnb_fraction(float value) {
+    return value - floorf(value);
+}
+
+/* 1 while a feature of this size spans some pixels, and 0 once it is smaller than one. */
+CNB_SHARED float cnb_sharpness(float size, float blur) {
+    return cnb_ramp(1.0f, 0.35f, blur / size);
+}
+
+/* How much of a pixel is within `reach` of a line that is `away` from its middle. */
+CNB_SHARED float cnb_within(float away, float reach, float blur) {
+    return cnb_between(away, -reach, reach, blur);
+}
+
+/* Bytes: a course's height in 2 cm, a unit's length in 2 cm, how dark the joints are, and how much the units differ. */
+CNB_SHARED cnb_word cnb_bond_of(cnb_word walling) {
+    return walling == CNB_WORD(CNB_WALLING_BRICK)      ? 0x70500c04u
+           : walling == CNB_WORD(CNB_WALLING_STONE)    ? 0x30603218u
+           : walling == CNB_WORD(CNB_WALLING_PANELS)   ? 0x18409050u
+           : walling == CNB_WORD(CNB_WALLING_BOARDS)   ? 0x1090f00au
+           : walling == CNB_WORD(CNB_WALLING_RIBS)     ? 0x188018f0u
+           : walling == CNB_WORD(CNB_WALLING_TILES)    ? 0x80e00e12u
+           : walling == CNB_WORD(CNB_WALLING_SHINGLES) ? 0x7090120cu
+           : walling == CNB_WORD(CNB_WALLING_FELT)     ? 0x4020f048u
+                                                       : 0x0c00a0a0u;
+}
+
+/* Bare walling, in courses, weathered. Each building has its own shade of the colour. */
+CNB_SHARED cnb_surface cnb_walling(cnb_word wall, cnb_word seed, cnb_spot spot) {
+    const cnb_word walling = wall >> 24, bond = cnb_bond_of(walling);
+    const float course_m = 0.02f * CNB_FLOAT(bond & 0xffu), unit_m = 0.02f * CNB_FLOAT(bond >> 8 & 0xffu);
+    const bool is_stacked = walling == CNB_WORD(CNB_WALLING_PANELS) || walling == CNB_WORD(CNB_WALLING_RIBS) ||
+                            walling == CNB_WORD(CNB_WALLING_TILES);
+    const float row = spot.z / course_m, column = spot.x / unit_m + (is_stacked ? 0.0f : 0.5f * floorf(row));
+    const float up = cnb_fraction(row) - 0.5f, along = cnb_fraction(column) - 0.5f;
+    const float sharp_z = cnb_sharpness(0.5f * course_m, spot.blur_z),
+                sharp_x = cnb_sharpness(0.5f * unit_m, spot.blur_x);
+    const float bed = sharp_z * cnb_ramp(0.5f - cnb_most(0.035f, spot.blur_z) / course_m, 0.5f, fabsf(up));
+    const float perpend = sharp_x * cnb_ramp(0.5f - cnb_most(0.035f, spot.blur_x) / unit_m, 0.5f, fabsf(along));
+    const float depth = cnb_byte_share(bond, 2), joint = cnb_most(bed, perpend * (is_stacked ? 1.0f : sharp_z));
+    const cnb_word unit = cnb_stir(seed + CNB_WORD(floorf(column)) + 977u * CNB_WORD(floorf(row)));
+    const float varied = (cnb_byte_share(unit, 0) - 0.5f) * cnb_byte_share(bond, 3) *
+                         cnb_sharpness(course_m, spot.blur_z) * cnb_sharpness(unit_m, spot.blur_x);
+
+    /* Two slow waves, out of step, stand for stains. */
+    const float phase = 9.0f * cnb_byte_share(seed, 3),
+                drift = fabsf(cnb_fraction(0.083f * spot.z + 0.031f * spot.x + phase) - 0.5f);
+    const float stain = (fabsf(cnb_fraction(0.19f * spot.x + 1.3f * drift - phase) - 0.5f) + drift - 0.5f) *
+                        cnb_sharpness(3.0f, spot.blur_x);
+    const float shade =
+        (0.82f + 0.3f * cnb_byte_share(seed, 2)) * (1.0f + varied + stain * (0.14f + 0.4f * cnb_byte_share(bond, 3)));
+
+    cnb_surface surface;
+    surface.colour = cnb_dimmed(cnb_coded_colour(wall), shade * (1.0f - 0.6f * depth * joint));
+    surface.tilt_x = depth * along * (is_stacked && unit_m < 1.0f ? 1.6f * sharp_x : perpend);
+    surface.tilt_z = 1.5f * depth * up * bed;
+    surface.sun = surface.sky = 1.0f;
+    surface.glazed = surface.mirror = surface.pane = 0.0f;
+    surface.glass = surface.glow = CNB_RGB(0.0f, 0.0f, 0.0f);
+    return surface;
+}
+
+/* A flat roof's parapet. `inside_m` is how far the spot is from the edge, and `deck_m` how far the place is that the
+ * line of sight reaches below the coping. */
+CNB_SHARED cnb_surface cnb_add_parapet(cnb_surface surface, cnb_word wall, float inside_m, float deck_m, float blur_m) {
+    const float sharp = cnb_sharpness(3.0f, blur_m), coping = sharp * cnb_between(inside_m, -9.0f, 0.35f, blur_m);
+    const float upstand = sharp * cnb_between(deck_m, -9.0f, 0.35f, blur_m);
+    const cnb_rgb stone = cnb_blend(cnb_coded_colour(wall), CNB_RGB(0.42f, 0.41f, 0.39f), 0.55f);
+    surface.colour = cnb_dimmed(surface.colour, 1.0f - 0.3f * sharp * cnb_ramp(1.6f, 0.3f, deck_m));
+    surface.colour = cnb_blend(cnb_blend(surface.colour, cnb_dimmed(stone, 0.4f), upstand), stone, coping);
+    return surface;
+}
+
+/* The cell of one bay and one storey that a spot is in, and its opening. Lengths are metres. */
+CNB_SHARED_STRUCT(cnb_cell_view) {
+    float bay_m, column, row; /* the last two with their fractions */
+    float x, z;               /* from the middle of the opening */
+    float half_x, half_z, middle_z;
+    float sharp; /* for joinery */
+    cnb_word window, door, chance;
+};
+
+CNB_SHARED cnb_cell_view cnb_find_cell(cnb_cladding skin, cnb_wall wall, cnb_spot spot) {
+    const float merged = cnb_most(floorf(0.1f * CNB_FLOAT(skin.kinds >> 16 & 0xffu) / wall.bay_m + 0.5f), 1.0f);
+    const float bays = cnb_most(floorf(floorf(wall.length_m / wall.bay_m + 0.5f) / merged + 0.4f), 1.0f);
+    cnb_cell_view cell;
+    cell.bay_m = wall.length_m / bays;
+    cell.column = spot.x / cell.bay_m;
+    cell.row = spot.z / wall.storey_m;
+    cell.chance =
+        cnb_stir(wall.seed + 7919u * wall.index + CNB_WORD(floorf(cell.column)) + 131u * CNB_WORD(floorf(cell.row)));
+    cell.sharp = cnb_sharpness(0.45f, cnb_most(spot.blur_x, spot.blur_z));
+    cell.window = skin.kinds & 15u;
+
+    const cnb_word door = skin.kinds >> 4 & 15u;
+    const float door_bay =
+        floorf(bays * (door == CNB_WORD(CNB_DOOR_GLAZED) ? 0.5f : 0.99f * cnb_byte_share(wall.seed, 0)));
+    const bool is_door_bay =
+        floorf(cell.column) == door_bay ||
+        (door == CNB_WORD(CNB_DOOR_ROLLER) && cnb_fraction(0.5f * (floorf(cell.column) - door_bay)) == 0.0f);
+    cell.door = wall.has_door && is_door_bay && floorf(cell.row) == 0.0f ? door : 0u;
+
+    const float height = cnb_byte_share(skin.sizes, 1);
+    const bool is_shop = cell.window == CNB_WORD(CNB_WINDOW_SHOP),
+               has_opening = cell.window != 0u && !wall.is_blank && wall.length_m > 1.0f;
+    cell.half_x = has_opening ? 0.5f * cell.bay_m * cnb_byte_share(skin.sizes, 0) : 0.0f;
+    cell.half_z = 0.5f * height * wall.storey_m;
+    cell.middle_z = cell.half_z + (1.0f - height) * wall.storey_m * (is_shop ? 0.25f : 0.62f);
+    if (cell.door != 0u) {
+        const bool is_single = cell.door == CNB_WORD(CNB_DOOR_PANELLED);
+        cell.half_x = cnb_least(is_single ? 0.55f : 2.4f, 0.42f * cell.bay_m);
+        cell.half_z = cell.middle_z = is_single ? 1.12f : 0.38f * wall.storey_m;
+    }
+    cell.x = (cnb_fraction(cell.column) - 0.5f) * cell.bay_m;
+    cell.z = cnb_fraction(cell.row) * wall.storey_m - cell.middle_z;
+    return cell;
+}
+
+/* How far inside its opening a point of a cell is. */
+CNB_SHARED float cnb_inside_opening(cnb_cell_view cell, float x, float z) {
+    const float radius = cell.window == CNB_WORD(CNB_WINDOW_ARCHED) ? cnb_least(cell.half_x, cell.half_z) : 0.0f;
+    const float aside = fabsf(x) - cell.half_x + radius, above = z - cell.half_z + radius;
+    const float square = cnb_least(cell.half_x - fabsf(x), cell.half_z - fabsf(z));
+    return aside > 0.0f && above > 0.0f ? radius - sqrtf(aside * aside + above * above) : square;
+}
+
+CNB_SHARED bool cnb_has(cnb_cladding skin, cnb_word feature) {
+    return (skin.kinds >> 8 & feature) != 0u;
+}
+
+CNB_SHARED cnb_rgb cnb_paint_colour(cnb_word chance) {
+    const cnb_word hue = chance >> 29;
+    return hue < 3u    ? CNB_RGB(0.55f, 0.025f, 0.02f)
+           : hue < 4u  ? CNB_RGB(0.7f, 0.42f, 0.03f)
+           : hue < 5u  ? CNB_RGB(0.015f, 0.2f, 0.09f)
+           : hue < 6u  ? CNB_RGB(0.02f, 0.11f, 0.36f)
+           : hue == 6u ? CNB_RGB(0.55f, 0.53f, 0.48f)
+                       : CNB_RGB(0.03f, 0.03f, 0.035f);
+}
+
+/* Piers, bands, sills, shutters and cornices: all that lies on the wall's own plane. */
+CNB_SHARED cnb_surface cnb_dress_wall(cnb_surface surface, cnb_cladding skin, cnb_wall wall, cnb_cell_view cell,
+                                      cnb_spot spot) {
+    const cnb_rgb trim = cnb_coded_colour(skin.trim);
+    const float blur_column = spot.blur_x / cell.bay_m, blur_row = spot.blur_z / wall.storey_m,
+                share_x = 2.0f * cell.half_x / cell.bay_m;
+    const float spandrel = cnb_has(skin, CNB_HAS_PIERS) ? cnb_stripes(cell.column, share_x, blur_column) : 0.0f;
+    surface.colour = cnb_blend(surface.colour, cnb_dimmed(cnb_blend(surface.colour, trim, 0.5f), 0.5f), spandrel);
+    const float band =
+        cnb_has(skin, CNB_HAS_BANDS) && !wall.is_blank ? cnb_stripes(cell.row + 0.52f, 0.09f, blur_row) : 0.0f;
+
+    const bool has_sill =
+        (cell.window == CNB_WORD(CNB_WINDOW_SASH) || cell.window == CNB_WORD(CNB_WINDOW_ARCHED)) && cell.half_x > 0.0f;
+    const float beside = has_sill ? cell.sharp * cnb_within(cell.x, cell.half_x + 0.12f, spot.blur_x) : 0.0f;
+    const float ledge = beside * cnb_within(cell.z, cell.half_z + (cell.z > 0.0f ? 0.22f : 0.1f), spot.blur_z);
+    const float drip = beside * cnb_ramp(-0.45f, -0.1f, cell.z + cell.half_z) * (cell.z < 0.0f ? 1.0f - ledge : 0.0f);
+    const float stone = cell.window == CNB_WORD(CNB_WINDOW_ARCHED)
+                            ? beside * cnb_between(cnb_inside_opening(cell, cell.x, cell.z), -0.14f, 9.0f, spot.blur_x)
+                            : ledge;
+
+    const float below_top_m = wall.height_m - spot.z;
+    const bool has_cornice = cnb_has(skin, CNB_HAS_CORNICE) && !wall.is_blank;
+    const float cornice =
+        cnb_between(below_top_m, -9.0f, has_cornice ? 0.6f : 0.15f, spot.blur_z) * (has_cornice ? 1.0f : 0.5f);
+    const float overhung =
+        has_cornice || wall.is_under_eaves
+            ? cnb_between(below_top_m, has_cornice ? 0.6f : -9.0f, has_cornice ? 0.95f : 0.4f, spot.blur_z + 0.1f)
+            : 0.0f;
+    surface.colour = cnb_blend(surface.colour, trim, cnb_most(cnb_most(band, stone), cornice));
+    surface.tilt_z +=
+        cornice * cell.sharp * (cnb_fraction(below_top_m * 4.0f) - 0.6f) + ledge * (cell.z < 0.0f ? 0.7f : 0.0f);
+    surface.sun *= 1.0f - 0.85f * overhung;
+    surface.sky *= 1.0f - 0.35f * overhung - 0.3f * drip;
+    surface.colour =
+        cnb_dimmed(surface.colour, 1.0f - 0.12f * drip -
+                                       0.35f * cnb_between(spot.z, -99.0f, wall.has_door ? 0.25f : 0.0f, spot.blur_z));
+
+    const float open = cnb_has(skin, CNB_HAS_SHUTTERS) && cell.door == 0u && cell.row < wall.floors ? 1.0f : 0.0f;
+    const float shutter = open * cnb_sharpness(1.5f, spot.blur_x) *
+                          cnb_within(cell.x, 1.9f * cell.half_x, spot.blur_x) *
+                          cnb_within(cell.z, cell.half_z, spot.blur_z);
+    const cnb_rgb paint = cnb_blend(cnb_paint_colour(wall.seed << 9 | 0x80000000u), CNB_RGB(0.12f, 0.1f, 0.07f), 0.65f);
+    surface.colour = cnb_blend(surface.colour, paint, shutter);
+    surface.tilt_z += shutter * cnb_sharpness(0.06f, spot.blur_z) * (cnb_fraction(spot.z * 12.0f) - 0.5f);
+    return surface;
+}
+
+/* The light in a room. Floors of offices are lit in runs, and homes room by room. As rooms grow too small to see, they
+ * merge into their run, and runs into the building's mean. */
+CNB_SHARED cnb_rgb cnb_room_light(cnb_cladding skin, cnb_wall wall, cnb_cell_view cell, cnb_spot spot) {
+    const bool is_office = cnb_has(skin, CNB_HAS_OFFICES), is_shop = cell.window == CNB_WORD(CNB_WINDOW_SHOP);
+    const cnb_word building = cnb_stir(wall.seed ^ 0x51u),
+                   storey = cnb_stir(building + CNB_WORD(floorf(is_office ? cell.row : 0.5f * cell.row)));
+    const float run_m = is_office ? 7.0f + 26.0f * cnb_byte_share(storey, 0) : 6.5f,
+                run_bays = cnb_most(floorf(run_m / cell.bay_m), 1.0f);
+    const cnb_word run =
+        cnb_stir(storey + 613u * wall.index +
+                 CNB_WORD(floorf((floorf(cell.column) + 0.5f) / run_bays + cnb_byte_share(storey, 1))));
+    const float busy = cnb_byte_share(building, 0), usual = spot.night * (is_shop     ? 0.8f
+                                                                          : is_office ? 0.06f + 0.5f * busy * busy
+                                                                                      : 0.14f + 0.2f * busy);
+    const float lure =
+        is_office ? 0.65f * cnb_byte_share(run, 0) + 0.35f * cnb_byte_share(storey, 2) : cnb_byte_share(run, 0);
+    const float run_share =
+        is_office ? (lure < 0.12f + 0.72f * usual ? 0.88f : 0.035f) * spot.night : cnb_least(2.0f * usual * lure, 1.0f);
+    const float room =
+        cnb_byte_share(cell.chance, 1) < run_share
+            ? 0.35f + 1.3f * cnb_byte_share(cell.chance, 2) * cnb_byte_share(run, 1) + (is_office ? 0.3f : 0.0f)
+            : 0.0f;
+    const float blur_row = spot.blur_z / wall.storey_m;
+    const float rooms = cnb_sharpness(1.3f, cnb_most(spot.blur_x / cell.bay_m, blur_row));
+    const float runs = cnb_sharpness(1.5f, cnb_most(spot.blur_x / run_m, is_office ? blur_row : 0.5f * blur_row));
+    const float level = cnb_lerp(0.8f * cnb_lerp(usual, run_share, runs), room, rooms);
+
+    const float own = cnb_lerp(0.35f, cnb_byte_share(is_office ? run : cell.chance, 3), is_office ? runs : rooms);
+    const float coolness = is_office ? 0.8f * cnb_byte_share(building, 1) + 0.3f * own : 0.1f + 0.8f * own * own * own;
+    const cnb_rgb warm =
+        cnb_blend(CNB_RGB(1.0f, 0.46f, 0.14f), CNB_RGB(1.0f, 0.8f, 0.48f), cnb_ramp(0.0f, 0.5f, coolness));
+    return cnb_dimmed(cnb_blend(warm, CNB_RGB(0.6f, 0.85f, 1.0f), cnb_ramp(0.5f, 1.0f, coolness)), level);
+}
+
+/* What is behind a pane, as a share of its room's light: a bright ceiling, walls, a dim floor, and perhaps a blind. */
+CNB_SHARED float cnb_room_shade(cnb_cell_view cell, cnb_spot spot, float x, float z) {
+    const float far_x = x + 2.5f * spot.sight_x, far_z = z + 2.5f * spot.sight_z;
+    const float level = far_z > 1.2f * cell.half_z ? 1.35f
+                        : far_z < -cell.half_z     ? 0.5f
+                                                   : 0.9f + 0.25f * far_z / cnb_most(cell.half_z, 0.1f);
+    return cnb_lerp(1.0f, level * (fabsf(far_x) > 0.8f * cell.bay_m ? 0.8f : 1.0f), cell.sharp);
+}
+
+/* Windows and doors, set back into the wall. */
+CNB_SHARED cnb_surface cnb_cut_openings(cnb_surface surface, cnb_cladding skin, cnb_wall wall, cnb_cell_view cell,
+                                        cnb_spot spot) {
+    const float blur = cnb_most(0.5f * (spot.blur_x + spot.blur_z), 1e-3f),
+                in_storeys = cnb_between(cell.row, -99.0f, wall.floors, spot.blur_z / wall.storey_m);
+    const float box = cnb_stripes(cell.column, 2.0f * cell.half_x / cell.bay_m, spot.blur_x / cell.bay_m) *
+                      cnb_stripes(cell.row + 0.5f - cell.middle_z / wall.storey_m, 2.0f * cell.half_z / wall.storey_m,
+                                  spot.blur_z / wall.storey_m);
+    const float inside_m = cnb_inside_opening(cell, cell.x, cell.z);
+    const bool is_arched = cell.window == CNB_WORD(CNB_WINDOW_ARCHED),
+               is_flush = cell.window == CNB_WORD(CNB_WINDOW_CURTAIN);
+    const float opening =
+        in_storeys *
+        (is_arched ? cnb_least(box, cnb_lerp(1.0f, cnb_ramp(-0.5f, 0.5f, inside_m / blur), cell.sharp)) : box);
+
+    const float recess_m = is_flush ? 0.07f : 0.24f, x = cell.x + recess_m * spot.sight_x,
+                z = cell.z + recess_m * spot.sight_z;
+    const float deep_m = cnb_inside_opening(cell, x, z),
+                reveal = cell.sharp * cnb_ramp(0.0f, 1.0f, (cnb_least(inside_m, 0.5f * blur) - deep_m) / blur);
+    const float sunlit = cnb_ramp(
+        -0.5f, 0.5f, cnb_inside_opening(cell, x - recess_m * spot.sun_x, z - recess_m * spot.sun_z) / (blur + 0.03f));
+    const bool is_jamb = cell.half_x - fabsf(x) < cell.half_z - fabsf(z);
+    const float bevel = cell.sharp * cnb_within(inside_m + 0.04f, 0.05f, blur) * (is_flush ? 0.3f : 1.0f),
+                turn = 6.0f * opening * reveal + 1.2f * bevel;
+    surface.tilt_x += is_jamb ? (x > 0.0f ? -turn : turn) : 0.0f;
+    surface.tilt_z += is_jamb ? 0.0f : z > 0.0f ? -turn : turn;
+    surface.sun *= 1.0f - opening * cell.sharp * (1.0f - reveal) * (1.0f - sunlit);
+    surface.sky *= 1.0f - opening * (0.1f + 0.25f * reveal);
+
+    const bool has_bars = cell.window == CNB_WORD(CNB_WINDOW_SASH) || is_arched;
+    const float panes = cnb_most(floorf(cell.half_x * (has_bars ? 3.4f : 1.4f) + 0.5f), 1.0f),
+                pane_m = cnb_most(2.0f * cell.half_x / panes, 0.01f);
+    const float mullion =
+        cnb_within((cnb_fraction((x + cell.half_x) / pane_m + 0.5f) - 0.5f) * pane_m, 0.025f, spot.blur_x);
+    const float transom = has_bars ? cnb_within(z - 0.15f * cell.half_z, 0.03f, spot.blur_z) : 0.0f;
+    const float joinery = cnb_lerp(
+        has_bars ? 0.12f : 0.05f,
+        cnb_most(cnb_most(mullion, transom), cnb_between(deep_m, -9.0f, is_flush ? 0.03f : 0.06f, blur)), cell.sharp);
+    const bool is_louvre = cell.window == CNB_WORD(CNB_WINDOW_LOUVRE) && cell.door == 0u,
+               is_solid = is_louvre || (cell.door & 1u) != 0u;
+    const cnb_rgb trim = cnb_coded_colour(skin.trim), tint = cnb_coded_colour(skin.glass);
+    const cnb_rgb leaf = is_louvre                                ? tint
+                         : cell.door == CNB_WORD(CNB_DOOR_ROLLER) ? cnb_dimmed(trim, 0.8f)
+                                                                  : cnb_dimmed(cnb_paint_colour(wall.seed << 5), 0.35f);
+    const float slats = is_solid
+                            ? opening * cnb_sharpness(0.15f, spot.blur_z) *
+                                  (cnb_fraction(z * (cell.door == CNB_WORD(CNB_DOOR_PANELLED) ? 1.4f : 4.0f)) - 0.5f)
+                            : 0.0f;
+    surface.colour =
+        cnb_blend(surface.colour, is_solid ? cnb_dimmed(leaf, 1.0f + 0.5f * slats) : trim, opening * (1.0f - reveal));
+    surface.tilt_z += slats;
+    surface.glazed = is_solid ? 0.0f : opening * (1.0f - reveal) * (1.0f - joinery);
+
+    const float rooms = cnb_sharpness(1.0f, cnb_most(spot.blur_x / cell.bay_m, spot.blur_z / wall.storey_m)),
+                drawn = cnb_byte_share(cell.chance, 0);
+    const float blind =
+        cell.window == CNB_WORD(CNB_WINDOW_SHOP)
+            ? 0.0f
+            : cnb_lerp(0.2f, cnb_between(z, cell.half_z * (1.0f - 2.4f * drawn * drawn * drawn), 99.0f, spot.blur_z),
+                       rooms);
+    const float shade = cnb_lerp(cnb_room_shade(cell, spot, x, z), 0.7f, blind);
+    surface.mirror = cnb_byte_share(skin.glass, 3);
+    surface.glass =
+        cnb_blend(cnb_dimmed(tint, shade), CNB_RGB(0.42f, 0.4f, 0.35f), blind * cnb_ramp(0.6f, -0.3f, surface.mirror));
+    surface.pane = rooms * (cnb_byte_share(cell.chance, 3) - 0.5f);
+    surface.glow = cnb_dimmed(cnb_room_light(skin, wall, cell, spot),
+                              is_solid ? 0.0f : surface.glazed * shade + 0.3f * opening * reveal);
+    return surface;
+}
+
+/* Balconies and signs, which stand before the openings; and floodlights. */
+CNB_SHARED cnb_surface cnb_hang_fittings(cnb_surface surface, cnb_cladding skin, cnb_wall wall, cnb_cell_view cell,
+                                         cnb_spot spot) {
+    const float blur_row = spot.blur_z / wall.storey_m, blur_column = spot.blur_x / cell.bay_m;
+    const float stack = cnb_has(skin, CNB_HAS_BALCONIES) && !wall.is_blank && cell.row < wall.floors
+                            ? cnb_stripes(0.5f * cell.column + 0.25f, 0.46f, 0.5f * blur_column)
+                            : 0.0f;
+    const float rail =
+        stack * cnb_stripes(cell.row + 0.33f - 0.5f * spot.sight_z / (wall.storey_m * (1.0f + fabsf(spot.sight_z))),
+                            0.36f, blur_row);
+    surface.sun = cnb_lerp(surface.sun * (1.0f - 0.75f * stack), 1.0f, rail);
+    surface.sky = cnb_lerp(surface.sky * (1.0f - 0.4f * stack), 1.0f, rail);
+
+    const bool is_sign = cell.window == 0u;
+    const cnb_word shop =
+        cnb_stir(wall.seed + 31u * wall.index * (is_sign ? 0u : 1u) + CNB_WORD(floorf(0.5f * cell.column)));
+    const float fascia = is_sign ? 1.0f
+                                 : cnb_between(cell.row, 0.8f, 0.98f, blur_row) *
+                                       cnb_stripes(0.5f * cell.column, 0.94f, 0.5f * blur_column);
+    const float sign = cnb_has(skin, CNB_HAS_SIGNS) && !wall.is_blank ? fascia : 0.0f;
+    const float line = is_sign ? (cnb_fraction(cell.row) - 0.5f) * 1.3f : (cell.row - 0.89f) * 9.0f;
+    const float letter = is_sign ? (cell.column - 0.5f) * 1.4f + 0.5f : spot.x * 2.2f;
+    const cnb_word stroke = cnb_stir(shop + CNB_WORD(floorf(4.0f * letter)) +
+                                     57u * CNB_WORD(floorf(5.0f * line + 0.5f) + 8.0f * floorf(cell.row)));
+    const bool is_lettered =
+        is_sign ? fabsf(letter - 0.5f) < 0.5f
+                : fabsf(cnb_fraction(0.5f * cell.column) - 0.5f) < 0.3f && cnb_fraction(letter) < 0.75f;
+    const float ink = cnb_lerp(0.2f, is_lettered && fabsf(line) < 0.5f && (stroke & 7u) > 2u ? 1.0f : 0.0f,
+                               cnb_sharpness(0.2f, spot.blur_x));
+    const cnb_rgb board = cnb_blend(cnb_paint_colour(shop),
+                                    shop >> 29 == 6u ? CNB_RGB(0.4f, 0.02f, 0.02f) : CNB_RGB(0.8f, 0.72f, 0.45f), ink);
+    surface.colour = cnb_blend(cnb_blend(surface.colour, cnb_coded_colour(skin.trim), rail), board, sign);
+    surface.glazed *= (1.0f - rail) * (1.0f - sign);
+    surface.glow = cnb_blend(cnb_dimmed(surface.glow, 1.0f - rail), cnb_dimmed(board, 1.8f * spot.night), sign);
+
+    const cnb_word lamp = cnb_stir(wall.seed ^ 0x77u);
+    const cnb_rgb beam =
+        (lamp & 3u) == 0u
+            ? cnb_blend(cnb_paint_colour(lamp), CNB_RGB(0.1f, 0.35f, 0.9f), (lamp & 4u) == 0u ? 0.8f : 0.15f)
+            : cnb_blend(CNB_RGB(0.9f, 0.58f, 0.24f), CNB_RGB(0.62f, 0.72f, 0.8f), cnb_byte_share(lamp, 1));
+    const float rise =
+        cnb_ramp(0.0f, 1.0f, (spot.z - wall.band_foot_m) / cnb_most(wall.height_m - wall.band_foot_m, 1.0f));
+    const float flood =
+        cnb_has(skin, CNB_HAS_FLOODLIGHTS) ? spot.night * (1.0f - surface.glazed) * cnb_lerp(0.95f, 0.25f, rise) : 0.0f;
+    surface.glow = cnb_blend(surface.glow, beam, flood);
+    return surface;
+}
+
+/* Everything on a wall, given its bare walling. */
+CNB_SHARED cnb_surface cnb_facade(cnb_surface walling, cnb_cladding skin, cnb_wall wall, cnb_spot spot) {
+    const cnb_cell_view cell = cnb_find_cell(skin, wall, spot);
+    const cnb_surface dressed = cnb_dress_wall(walling, skin, wall, cell, spot);
+    return cnb_hang_fittings(cnb_cut_openings(dressed, skin, wall, cell, spot), skin, wall, cell, spot);
+}
+
+#endif
