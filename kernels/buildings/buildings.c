@@ -88,7 +88,8 @@ static cnb_height_code seat_drafts(const cnb_district *district, const cnb_quads
     return (cnb_height_code){district->ground.code.base_mm + cnb_nearest(1000 * CNB_DOORSTEP_M), site.step_mm};
 }
 
-static void raise_drafts(const cnb_district *district, float *noise, const cnb_drafts *drafts) {
+static void raise_drafts(const cnb_district *district, float *noise, const cnb_style_menu *menu,
+                         const cnb_drafts *drafts) {
     const cnb_params *params = district->measures->params;
     const cnb_height_rules rules = {.type = district->brief.type,
                                     .scale = (float)params->height_scale,
@@ -100,7 +101,7 @@ static void raise_drafts(const cnb_district *district, float *noise, const cnb_d
     const size_t count = district->rows.lots.count;
     const uint32_t skyline_seed = (uint32_t)cnb_stream(params->seed, 0, CNB_FOR_SKYLINE);
     district->kernels->sample_noise(count, drafts->x_mm, drafts->y_mm, skyline_seed, noise);
-    district->kernels->raise_buildings(count, noise, &rules, drafts);
+    district->kernels->raise_buildings(count, noise, &rules, menu, drafts);
 }
 
 bool cnb_place_buildings(cnb_district *district) {
@@ -124,14 +125,15 @@ bool cnb_place_buildings(cnb_district *district) {
         return false;
     turn_bare_blocks_to_parks(district);
     kernels->pack_footprints(lots->count, &footprints, brief->origin, &drafts);
-    raise_drafts(district, noise, &drafts);
+    const cnb_style_menu menu = cnb_style_menu_for(district->measures->params, brief->type);
+    raise_drafts(district, noise, &menu, &drafts);
 
     cnb_buildings *buildings = &district->rows.buildings;
     kernels->rank_buildings(lots->count, lots->use, brief->origin, district->reach_m, &drafts);
     cnb_sort_by_key(lots->count, drafts.sort_key, CNB_EMPTY_SORT_KEY + 1, ends, buildings->lot);
     buildings->count = ends[CNB_EMPTY_SORT_KEY - 1];
     memset(buildings->lot + buildings->count, 0, CNB_MAX_LANES * sizeof *buildings->lot);
-    kernels->gather_buildings(&drafts, code, (uint32_t)cnb_district_stream(district, CNB_FOR_BUILDING_SEEDS),
+    kernels->gather_buildings(&drafts, &menu, code, (uint32_t)cnb_district_stream(district, CNB_FOR_BUILDING_SEEDS),
                               buildings);
     return true;
 }

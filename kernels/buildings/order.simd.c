@@ -24,8 +24,8 @@ void CNB_KERNEL(rank_buildings)(size_t count, const uint8_t *use, cnb_position o
     }
 }
 
-void CNB_KERNEL(gather_buildings)(const cnb_drafts *drafts, cnb_height_code code, uint32_t seed,
-                                  const cnb_buildings *rows) {
+void CNB_KERNEL(gather_buildings)(const cnb_drafts *drafts, const cnb_style_menu *menu, cnb_height_code code,
+                                  uint32_t seed, const cnb_buildings *rows) {
     const cnb_drafts in = *drafts;
     const cnb_buildings out = *rows;
     for (size_t row = 0; row < out.count; row += CNB_LANES) {
@@ -43,8 +43,9 @@ void CNB_KERNEL(gather_buildings)(const cnb_drafts *drafts, cnb_height_code code
         const vuint look = vuint_gather(in.look, lot);
         vuint_store_16(out.height_dm + row, look);
         vuint_store_8(out.floors + row, look >> 16);
-        vuint_store_8(out.style + row, look >> 24);
-        vuint_store_8(out.form + row, vuint_splat(CNB_FORM_BOX));
+        const vuint entry = vuint_gather(menu->entries, look >> 24);
+        vuint_store_8(out.style + row, entry);
+        vuint_store_8(out.form + row, entry >> 8);
         vuint_store(out.seed + row, vuint_hash(lot + seed));
     }
 }

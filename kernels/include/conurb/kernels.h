@@ -4,8 +4,8 @@
  * and written for 16 rows past `count`; what is written there means nothing. */
 #pragma once
 
+#include <conurb/building_rules.h>
 #include <conurb/digest.h>
-#include <conurb/district_types.h>
 #include <conurb/land_kernels.h>
 #include <conurb/materials.h>
 #include <conurb/tables.h>
@@ -145,7 +145,7 @@ typedef void cnb_pack_lots_fn(size_t count, const cnb_quads *lots, cnb_position 
 typedef struct {
     int32_t *x_mm, *y_mm;
     uint32_t *corner[4]; /* dx_cm | dy_cm << 16 */
-    uint32_t *look;      /* height_dm | floors << 16 | style << 24 */
+    uint32_t *look;      /* height_dm | floors << 16 | its entry in the menu of styles << 24 */
     uint32_t *sort_key;
     uint32_t *seat; /* or NULL on level ground, where all stand at the base */
 } cnb_drafts;
@@ -166,12 +166,11 @@ typedef struct {
 } cnb_height_rules;
 
 #define CNB_MAX_SLENDERNESS 9.0f
-enum { CNB_TOWER_FLOORS = 12 };
 
 /* Gives the drafts floors, heights and styles. Before `scale` and rounding, none is taller than CNB_MAX_SLENDERNESS
  * times the shorter of its front and its left side. */
 typedef void cnb_raise_buildings_fn(size_t count, const float *noise, const cnb_height_rules *rules,
-                                    const cnb_drafts *drafts);
+                                    const cnb_style_menu *menu, const cnb_drafts *drafts);
 
 enum { CNB_MORTON_BITS = 8, CNB_SIZE_OCTAVES = 7, CNB_EMPTY_SORT_KEY = CNB_SIZE_OCTAVES << CNB_MORTON_BITS };
 
@@ -182,8 +181,8 @@ typedef void cnb_rank_buildings_fn(size_t count, const uint8_t *use, cnb_positio
                                    const cnb_drafts *drafts);
 
 /* Fills every other column of `rows` from the drafts that its `lot` column names, padding rows included. */
-typedef void cnb_gather_buildings_fn(const cnb_drafts *drafts, cnb_height_code code, uint32_t seed,
-                                     const cnb_buildings *rows);
+typedef void cnb_gather_buildings_fn(const cnb_drafts *drafts, const cnb_style_menu *menu, cnb_height_code code,
+                                     uint32_t seed, const cnb_buildings *rows);
 
 #define CNB_KERNELS(X)                                                                                                 \
     CNB_LAND_KERNELS(X)                                                                                                \
