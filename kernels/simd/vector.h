@@ -236,7 +236,7 @@ static inline vuint vuint_pick(const uint32_t *from, vuint index) {
 }
 
 static inline vfloat vfloat_pick(const float *from, vuint index) {
-    return vfloat_of_bits(vuint_pick((const uint32_t *)from, index));
+    return vfloat_of_bits(vuint_pick((const void *)from, index));
 }
 
 /* The lanes in which any of `bits` is set. They are among the lowest 31. */

@@ -14,13 +14,22 @@
 
 #define FLAT "preset: manhattan\nlayout: voronoi\n"
 
+static char warnings[2048]; /* of the last scene */
+
+static void note_warning(void *context, const char *message) {
+    const size_t used = strlen(warnings);
+    snprintf(warnings + used, sizeof warnings - used, "%s\n", message);
+}
+
 static bool generate_scene(const char *text, cnb_city **city, cnb_error *error) {
+    warnings[0] = 0;
     char *copy = strdup(text);
     cnb_settings settings = {0};
     REQUIRE(copy, "out of memory");
     bool done = cnb_scene_parse(copy, &settings, error);
     const cnb_params params = cnb_settings_resolve(&settings);
-    done = done && cnb_generate(&params, city, error);
+    done = done && cnb_generate_with(&params, &(cnb_generate_options){.warner = {note_warning}}, city,
+                                     &(cnb_generate_report){0}, error);
     cnb_drawings_free(&settings.values.drawings);
     free(copy);
     return done;
@@ -261,6 +270,126 @@ static void a_road_in_open_country_is_built_and_nothing_else(void **state) {
     cnb_city_free(city);
 }
 
+static void a_road_with_points_in_a_river_is_bridged(void **state) {
+    static const char *const scenes[] = {
+        "size: 3km\nroads: [{points: [[550, -150], [870, -150], [1300, -150]], width: 17}]\n",
+        "size: 3km\nroads: [{points: [[550, -150], [840, -150], [890, -150], [1300, -150]], width: 17}]\n"};
+    for (size_t i = 0; i < CNB_COUNT_OF(scenes); i++) {
+        cnb_city *city = sound_city(scenes[i]);
+        assert_true(length_of_width_m(city, 1700) >= 750 && degree_at(city, (point){1300, -150}) > 0);
+        assert_string_equal(warnings, "");
+        cnb_city_free(city);
+    }
+}
+
+static void a_road_that_stops_short_is_reported_with_its_line(void **state) {
+    static const char *const scenes[] = {
+        SQUARE "- [[-600, 0], [0, 0]]\nlakes: [{at: [0, 0], radius: 200}]\n",
+        SQUARE "- [[600, -300], [1500, 0], [600, 300]]\nlakes: [{at: [1500, 0], radius: 400}]\n",
+        SQUARE "- [[600, 0], [2500, 0]]\nkeep_clear: [[[1500, -4000], [1900, -4000], [1900, 4000], [1500, 4000]]]\n",
+        SQUARE "- [[600, -300], [1500, -300], [1500, 300], [600, 300]]\n"
+               "keep_clear: [[[1300, -100], [1700, -100], [1700, 100], [1300, 100]]]\n"};
+    for (size_t i = 0; i < CNB_COUNT_OF(scenes); i++) {
+        cnb_city_free(sound_city(scenes[i]));
+        REQUIRE(strstr(warnings, "scene:5: about ") == warnings && !strstr(warnings, "scene:4"), "%zu: %s", i,
+                warnings);
+    }
+}
+
+static void a_link_that_cannot_be_built_gives_way_to_another(void **state) {
+    cnb_city *city = sound_city("size: 2500m\nseed: 27\nroads: [{points: [[-950, -780], [-1140, -600]]}]\n");
+    assert_true(degree_at(city, (point){-950, -780}) > 0);
+    cnb_city_free(city);
+    city = sound_city(SQUARE "- {points: [[-350, 0], [200, 0]], width: 17}\n"
+                             "keep_clear: [[[-500, -80], [-450, -80], [-450, 80], [-500, 80]]]\n");
+    assert_int_equal(degree_at(city, (point){200, 0}), 2);
+    assert_true(fabs(length_of_width_m(city, 1700) - 550) < 5);
+    assert_string_equal(warnings, "");
+    cnb_city_free(city);
+}
+
+#define WALLED FLAT "size: 3km\nkeep_clear: [[[-200, -400], [-150, -400], [-150, 400], [-200, 400]]]\n"
+
+static void what_is_not_built_cuts_no_district(void **state) {
+    cnb_city *before = sound_city(WALLED), *after = sound_city(WALLED "roads: [[[-900, 0], [900, 0]]]\n");
+    const cnb_main_roads *roads = &after->tables.main_roads;
+    for (size_t row = 0; row < roads->count; row++)
+        assert_int_equal(roads->head[row], CNB_WHOLE_ROAD);
+    assert_int_equal(after->tables.districts.count, before->tables.districts.count);
+    assert_non_null(strstr(warnings, "scene:5: about "));
+    cnb_city_free(before);
+    cnb_city_free(after);
+}
+
+/* A town of ten by ten districts, each 400 m square. */
+static cnb_city *chequered_town(int seed, const char *last_road) {
+    char scene[2048];
+    int used = snprintf(scene, sizeof scene,
+                        "preset: manhattan\nlayout: none\nsize: 4km\ndistrict_size: 400\nseed: %d\n"
+                        "mix: financial=10,residential=20,industrial=50,park=20\nroads:\n",
+                        seed);
+    for (int at = -2000; at <= 2000; at += 400)
+        used += snprintf(scene + used, sizeof scene - (size_t)used,
+                         "- [[%d, -2000], [%d, 2000]]\n- [[-2000, %d], [2000, %d]]\n", at, at, at, at);
+    snprintf(scene + used, sizeof scene - (size_t)used, "%s", last_road);
+    cnb_city *city = NULL;
+    EXPECT_OK(generate_scene(scene, &city, &error));
+    return city;
+}
+
+static void a_town_with_no_layout_follows_the_mix(void **state) {
+    for (int seed = 0; seed < case_count(3); seed++) {
+        cnb_city *city = chequered_town(seed, ""), *cut = chequered_town(seed, "- [[400, 600], [800, 600]]\n");
+        const cnb_districts *districts = &city->tables.districts;
+        int counts[CNB_DISTRICT_TYPE_COUNT] = {0}, changed = 0;
+        for (size_t row = 0; row < districts->count; row++) {
+            counts[districts->type[row]]++;
+            changed += !has_district(cut, districts->key[row], districts->hash[row]);
+            assert_true(districts->type[row] != CNB_FINANCIAL ||
+                        hypot(districts->x_mm[row], districts->y_mm[row]) < 1e6);
+        }
+        for (int type = 0; type < CNB_DISTRICT_TYPE_COUNT; type++)
+            assert_int_equal(counts[type], lrint(city->params.mix[type]));
+        assert_in_range(changed, 1, 3); /* the one that is cut, and those across the roads that it splits */
+        cnb_city_free(city);
+        cnb_city_free(cut);
+    }
+    cnb_city *loop = sound_city(SQUARE "mix: financial=10,suburb=90\n");
+    assert_int_equal(loop->tables.districts.type[0], CNB_SUBURB);
+    cnb_city_free(loop);
+}
+
+static double distance_from_roads(const cnb_city *city, point at) {
+    double least_m = INFINITY;
+    for (size_t district = 0; district < city->tables.districts.count; district++) {
+        const cnb_tables rows = cnb_district_rows(&city->tables, district);
+        for (size_t road = 0; road < rows.roads.count; road++)
+            least_m = fmin(least_m, distance_to_segment(at, node_point(&rows.nodes, rows.roads.from[road]),
+                                                        node_point(&rows.nodes, rows.roads.to[road])));
+    }
+    return least_m;
+}
+
+/* The grid's streets are 77 m apart, so this allows for one that cannot join the diagonal, but not for two. */
+static void a_diagonal_across_the_grid_leaves_no_hollow_blocks(void **state) {
+    for (int i = 0; i < case_count(6); i++) {
+        test_random random = {(uint64_t)i << 32};
+        const point from = {-1000, round(random_between(&random, -900, -200))},
+                    to = {round(random_between(&random, 0, 900)), 1000};
+        char scene[256];
+        snprintf(scene, sizeof scene, "preset: manhattan\nsize: 2km\nmix: residential\nroads: [[[%g, %g], [%g, %g]]]\n",
+                 from.x, from.y, to.x, to.y);
+        cnb_city *city = sound_city(scene);
+        double most_m = 0;
+        for (int x = -1000; x < 1000; x += 20)
+            for (int y = -1000; y < 1000; y += 20)
+                if (distance_to_segment((point){x, y}, from, to) < 200)
+                    most_m = fmax(most_m, distance_from_roads(city, (point){x, y}));
+        REQUIRE(most_m < 90, "case %d: a point is %.0f m from any road", i, most_m);
+        cnb_city_free(city);
+    }
+}
+
 static void large_faces_are_split(void **state) {
     static const char *const scenes[] = {
         "layout: none\nroads: [[[-2500, -2000], [2500, -2000], [0, 2500], [-2500, -2000]]]\n",
@@ -395,6 +524,12 @@ int main(void) {
         cmocka_unit_test(streets_join_a_dead_end_that_is_stored_once),
         cmocka_unit_test(a_template_road_gives_way),
         cmocka_unit_test(a_road_in_open_country_is_built_and_nothing_else),
+        cmocka_unit_test(a_road_with_points_in_a_river_is_bridged),
+        cmocka_unit_test(a_road_that_stops_short_is_reported_with_its_line),
+        cmocka_unit_test(a_link_that_cannot_be_built_gives_way_to_another),
+        cmocka_unit_test(what_is_not_built_cuts_no_district),
+        cmocka_unit_test(a_town_with_no_layout_follows_the_mix),
+        cmocka_unit_test(a_diagonal_across_the_grid_leaves_no_hollow_blocks),
         cmocka_unit_test(large_faces_are_split),
         cmocka_unit_test(a_scene_sets_one_district_and_no_other),
         TEST_IN_FOLDER(a_saved_city_keeps_its_scene),
