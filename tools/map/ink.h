@@ -1,6 +1,8 @@
 /* Colours. They are mixed in sRGB, as SVG viewers mix them, so that the two formats look alike. */
 #pragma once
 
+#include <conurb/portable.h>
+
 #include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -15,14 +17,6 @@ typedef float cnb_ink __attribute__((vector_size(16)));
 #define CNB_PAPER 0xffffffu
 #define CNB_LETTERING 0x22262bu
 #define CNB_SMALL_PRINT 0x5f666eu
-
-static inline float cnb_least(float a, float b) {
-    return a < b ? a : b;
-}
-
-static inline float cnb_most(float a, float b) {
-    return a > b ? a : b;
-}
 
 static inline float cnb_within(float value, float least, float most) {
     return cnb_least(cnb_most(value, least), most);

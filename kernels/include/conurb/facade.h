@@ -57,7 +57,7 @@ CNB_SHARED float cnb_sharpness(float size, float blur) {
 }
 
 /* How much of a pixel is within `reach` of a line that is `away` from its middle. */
-CNB_SHARED float cnb_within(float away, float reach, float blur) {
+CNB_SHARED float cnb_about(float away, float reach, float blur) {
     return cnb_between(away, -reach, reach, blur);
 }
 
@@ -200,8 +200,8 @@ CNB_SHARED cnb_surface cnb_dress_wall(cnb_surface surface, cnb_cladding skin, cn
 
     const bool has_sill =
         (cell.window == CNB_WORD(CNB_WINDOW_SASH) || cell.window == CNB_WORD(CNB_WINDOW_ARCHED)) && cell.half_x > 0.0f;
-    const float beside = has_sill ? cell.sharp * cnb_within(cell.x, cell.half_x + 0.12f, spot.blur_x) : 0.0f;
-    const float ledge = beside * cnb_within(cell.z, cell.half_z + (cell.z > 0.0f ? 0.22f : 0.1f), spot.blur_z);
+    const float beside = has_sill ? cell.sharp * cnb_about(cell.x, cell.half_x + 0.12f, spot.blur_x) : 0.0f;
+    const float ledge = beside * cnb_about(cell.z, cell.half_z + (cell.z > 0.0f ? 0.22f : 0.1f), spot.blur_z);
     const float drip = beside * cnb_ramp(-0.45f, -0.1f, cell.z + cell.half_z) * (cell.z < 0.0f ? 1.0f - ledge : 0.0f);
     const float stone = cell.window == CNB_WORD(CNB_WINDOW_ARCHED)
                             ? beside * cnb_between(cnb_inside_opening(cell, cell.x, cell.z), -0.14f, 9.0f, spot.blur_x)
@@ -225,9 +225,8 @@ CNB_SHARED cnb_surface cnb_dress_wall(cnb_surface surface, cnb_cladding skin, cn
                                        0.35f * cnb_between(spot.z, -99.0f, wall.has_door ? 0.25f : 0.0f, spot.blur_z));
 
     const float open = cnb_has(skin, CNB_HAS_SHUTTERS) && cell.door == 0u && cell.row < wall.floors ? 1.0f : 0.0f;
-    const float shutter = open * cnb_sharpness(1.5f, spot.blur_x) *
-                          cnb_within(cell.x, 1.9f * cell.half_x, spot.blur_x) *
-                          cnb_within(cell.z, cell.half_z, spot.blur_z);
+    const float shutter = open * cnb_sharpness(1.5f, spot.blur_x) * cnb_about(cell.x, 1.9f * cell.half_x, spot.blur_x) *
+                          cnb_about(cell.z, cell.half_z, spot.blur_z);
     const cnb_rgb paint = cnb_blend(cnb_paint_colour(wall.seed << 9 | 0x80000000u), CNB_RGB(0.12f, 0.1f, 0.07f), 0.65f);
     surface.colour = cnb_blend(surface.colour, paint, shutter);
     surface.tilt_z += shutter * cnb_sharpness(0.06f, spot.blur_z) * (cnb_fraction(spot.z * 12.0f) - 0.5f);
@@ -299,7 +298,7 @@ CNB_SHARED cnb_surface cnb_cut_openings(cnb_surface surface, cnb_cladding skin, 
     const float sunlit = cnb_ramp(
         -0.5f, 0.5f, cnb_inside_opening(cell, x - recess_m * spot.sun_x, z - recess_m * spot.sun_z) / (blur + 0.03f));
     const bool is_jamb = cell.half_x - fabsf(x) < cell.half_z - fabsf(z);
-    const float bevel = cell.sharp * cnb_within(inside_m + 0.04f, 0.05f, blur) * (is_flush ? 0.3f : 1.0f),
+    const float bevel = cell.sharp * cnb_about(inside_m + 0.04f, 0.05f, blur) * (is_flush ? 0.3f : 1.0f),
                 turn = 6.0f * opening * reveal + 1.2f * bevel;
     surface.tilt_x += is_jamb ? (x > 0.0f ? -turn : turn) : 0.0f;
     surface.tilt_z += is_jamb ? 0.0f : z > 0.0f ? -turn : turn;
@@ -310,8 +309,8 @@ CNB_SHARED cnb_surface cnb_cut_openings(cnb_surface surface, cnb_cladding skin, 
     const float panes = cnb_most(floorf(cell.half_x * (has_bars ? 3.4f : 1.4f) + 0.5f), 1.0f),
                 pane_m = cnb_most(2.0f * cell.half_x / panes, 0.01f);
     const float mullion =
-        cnb_within((cnb_fraction((x + cell.half_x) / pane_m + 0.5f) - 0.5f) * pane_m, 0.025f, spot.blur_x);
-    const float transom = has_bars ? cnb_within(z - 0.15f * cell.half_z, 0.03f, spot.blur_z) : 0.0f;
+        cnb_about((cnb_fraction((x + cell.half_x) / pane_m + 0.5f) - 0.5f) * pane_m, 0.025f, spot.blur_x);
+    const float transom = has_bars ? cnb_about(z - 0.15f * cell.half_z, 0.03f, spot.blur_z) : 0.0f;
     const float joinery = cnb_lerp(
         has_bars ? 0.12f : 0.05f,
         cnb_most(cnb_most(mullion, transom), cnb_between(deep_m, -9.0f, is_flush ? 0.03f : 0.06f, blur)), cell.sharp);
