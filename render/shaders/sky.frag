@@ -34,7 +34,7 @@ vec3 moon(vec3 way) {
 vec3 behind_clouds(vec3 clear, vec3 way) {
     float rise = max(way.z, 0), range_km = CLOUD_HEIGHT_KM / (rise + 0.09);
     float blur_km = frame.pixel_angle * range_km / (rise + 0.09);
-    vec2 at = mat2(0.87, -0.5, 0.5, 0.87) * (way.xy * range_km) + frame.sky.cloud_shift.xy;
+    vec2 at = mat2(0.87, -0.5, 0.5, 0.87) * (way.xy * range_km) + frame.sky.cloud_shift_km.xy;
     float banks = mottle(at * vec2(0.6, 1), 11, blur_km);
     at.y += 5 * banks;
     float streaks = mottle(at * vec2(0.4, 1), 2.6, blur_km);

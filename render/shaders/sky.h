@@ -24,7 +24,6 @@ CNB_STRUCT(cnb_sky_data) {
     CNB_VEC4(from_above);
     CNB_VEC4(from_below);
     CNB_VEC4(from_side);
-    CNB_VEC4(city_glow);
 
     CNB_VEC3(sun);
     float sun_radius;
@@ -33,10 +32,12 @@ CNB_STRUCT(cnb_sky_data) {
     CNB_VEC3(sun_disc);
     float moon_halo;
     CNB_VEC3(moon_disc);
-    float wave_phase; /* 0 up to 2 pi */
+    float city_radius; /* in metres */
     CNB_VEC3(cloud_light);
     float cloud_opacity;
-    CNB_VEC4(cloud_shift); /* x and y, in km */
+    CNB_VEC4(cloud_shift_km);
+    CNB_VEC4(wave_shift_m);
+    CNB_VEC4(city_from_eye);
     CNB_MAT4(from_stars);
 };
 

@@ -14,9 +14,9 @@ void main() {
 
     vec3 way = mat3(frame.sky.from_stars) * star.way;
     // The air dims a low star, and the city's glow drowns it.
-    float margin = frame.sky.faintest_star - star.magnitude - 0.3 / (max(way.z, 0) + 0.035);
+    float margin = frame.sky.faintest_star - star.magnitude - 0.2 / (max(way.z, 0) + 0.03);
     bool is_seen = margin > 0 && way.z > 0 && distance(way, frame.sky.moon) > frame.sky.moon_radius;
-    float flux = 0.022 * (exp2(1.12 * margin) - 1);
+    float flux = 0.04 * (exp2(1.08 * margin) - 1);
 
     // A bright star spreads, as on film. Spots keep their share of the picture, unless that is too few pixels.
     vec2 pixel_size = frame.pixel_angle / vec2(length(frame.rays[0].xyz), length(frame.rays[1].xyz));

@@ -11,8 +11,8 @@
 #define TWILIGHT_ENDS (-18.0)
 
 #define THICKEST_FOG_PER_M (1.0 / 600)
-#define CLOUD_DRIFT_KM_A_DAY 600.0
-#define WAVE_PERIOD_S 20.0
+#define CLOUD_KM_PER_S (1.0 / 144)
+#define WAVE_M_PER_S 1.5
 
 /* From 0 at `from` to 1 at `to`, either of which may be the greater. */
 static float ramp(double from, double to, double value) {
@@ -51,14 +51,15 @@ static void add_city_glow(const cnb_sky *sky, const cnb_camera *camera, double s
     const double reach_m = sky->glow_reach_m, range_m = hypot(hypot(east_m, north_m), 0.3 * reach_m + 1);
     const float strength = data->night * (float)(reach_m / (reach_m + 300 + 0.1 * range_m) * (0.85 + 0.9 * sky->fog));
     const float all_round = glm_lerp(0.15f, 0.7f, ramp(3 * reach_m + 1, 0, range_m));
-    vec3 glow = {0.060f, 0.036f, 0.024f}, high_glow = {0.014f, 0.011f, 0.016f};
-    glm_vec3_scale(glow, strength, data->city_glow);
+    vec3 glow = {0.085f, 0.046f, 0.030f}, high_glow = {0.010f, 0.012f, 0.028f};
+    glm_vec2_copy((vec2){(float)east_m, (float)north_m}, data->city_from_eye);
+    data->city_radius = (float)reach_m;
     glm_vec3_muladds(glow, strength, palette->colours[CNB_HORIZON_TOWARDS]);
     glm_vec3_muladds(glow, strength * all_round, palette->colours[CNB_HORIZON_AWAY]);
     glm_vec3_muladds(high_glow, strength, palette->colours[CNB_LOW_TOWARDS]);
     glm_vec3_muladds(high_glow, strength * all_round, palette->colours[CNB_LOW_AWAY]);
     glm_vec3_muladds(high_glow, 0.5f * strength, palette->colours[CNB_FROM_ABOVE]);
-    glm_vec3_muladds(glow, 0.6f * strength, data->from_below);
+    glm_vec3_muladds(glow, 0.45f * strength, data->from_below);
     glm_vec3_lerp(data->sun, (vec3){(float)(east_m / range_m), (float)(north_m / range_m), 0},
                   ramp(-13, TWILIGHT_ENDS, sun_deg), data->bright_side);
 }
@@ -108,14 +109,16 @@ static void choose_shadow_caster(double sun_deg, float moonlight, cnb_sky_data *
     glm_vec3_normalize(data->to_sun);
 }
 
-static void move_weather(const cnb_sky *sky, double sun_deg, float clearness, cnb_sky_data *data) {
-    const double days = sky->heavens.days - CNB_USUAL_DAY;
-    /* Round a circle, so that the shift never jumps or outgrows a float. */
-    const double circle_km = 1000, angle = days * CLOUD_DRIFT_KM_A_DAY / circle_km + (double)(sky->seed % 1009);
-    data->cloud_shift[0] = (float)(circle_km * cos(angle));
-    data->cloud_shift[1] = (float)(circle_km * sin(angle));
-    data->cloud_opacity = clearness * ramp(-11, -5, sun_deg);
-    data->wave_phase = (float)(2 * M_PI * fmod(days * 86400 / WAVE_PERIOD_S, 1));
+/* Round a circle, so that the shift never jumps or outgrows a float. */
+static void drift(double distance, double radius, float shift[2]) {
+    shift[0] = (float)(radius * cos(distance / radius));
+    shift[1] = (float)(radius * sin(distance / radius));
+}
+
+static void move_weather(const cnb_sky *sky, cnb_sky_data *data) {
+    const double seconds = 86400 * (sky->heavens.days - CNB_USUAL_DAY);
+    drift(CLOUD_KM_PER_S * seconds + 1000 * (double)(sky->seed % 1009), 1000, data->cloud_shift_km);
+    drift(WAVE_M_PER_S * seconds, 500, data->wave_shift_m);
 }
 
 static void copy_colours(cnb_sky_palette *palette, cnb_sky_data *data) {
@@ -142,10 +145,11 @@ cnb_sky_data cnb_sky_light(const cnb_sky *sky, const cnb_camera *camera) {
     const float thickness = ramp(0.2, 1, sky->fog), moonlight = moon_strength(&sky->heavens, sun_deg);
     cnb_sky_data data = {.night = ramp(LIGHTS_START, LIGHTS_ALL_ON, sun_deg),
                          .fog_per_m = (float)(sky->fog * sky->fog * THICKEST_FOG_PER_M),
+                         .cloud_opacity = (1 - thickness) * ramp(-11, -5, sun_deg),
                          .faintest_star = glm_lerp(-2, 7.4f - 0.8f * moonlight - 5 * thickness, ramp(-1, -16, sun_deg))};
     place_heavens(&sky->heavens, &data);
     light_discs(sky, sun_deg, 1 - 0.8f * thickness, &data);
-    move_weather(sky, sun_deg, 1 - thickness, &data);
+    move_weather(sky, &data);
 
     cnb_sky_palette palette = cnb_sky_palette_at(sun_deg);
     tint(palette.colours[CNB_SUNLIGHT], (vec3){0.68f, 0.82f, 1.12f}, (float)camera->chill);
