@@ -187,14 +187,11 @@ CNB_SHARED cnb_rgb cnb_paint_colour(cnb_word chance) {
                        : CNB_RGB(0.03f, 0.03f, 0.035f);
 }
 
-/* Piers, bands, sills, shutters and cornices: all that lies on the wall's own plane. */
+/* Bands, sills, shutters and cornices: all that lies on the wall's own plane. */
 CNB_SHARED cnb_surface cnb_dress_wall(cnb_surface surface, cnb_cladding skin, cnb_wall wall, cnb_cell_view cell,
                                       cnb_spot spot) {
     const cnb_rgb trim = cnb_coded_colour(skin.trim);
-    const float blur_column = spot.blur_x / cell.bay_m, blur_row = spot.blur_z / wall.storey_m,
-                share_x = 2.0f * cell.half_x / cell.bay_m;
-    const float spandrel = cnb_has(skin, CNB_HAS_PIERS) ? cnb_stripes(cell.column, share_x, blur_column) : 0.0f;
-    surface.colour = cnb_blend(surface.colour, cnb_dimmed(cnb_blend(surface.colour, trim, 0.5f), 0.5f), spandrel);
+    const float blur_row = spot.blur_z / wall.storey_m;
     const float band =
         cnb_has(skin, CNB_HAS_BANDS) && !wall.is_blank ? cnb_stripes(cell.row + 0.52f, 0.09f, blur_row) : 0.0f;
 
@@ -237,28 +234,29 @@ CNB_SHARED cnb_surface cnb_dress_wall(cnb_surface surface, cnb_cladding skin, cn
  * merge into their run, and runs into the building's mean. */
 CNB_SHARED cnb_rgb cnb_room_light(cnb_cladding skin, cnb_wall wall, cnb_cell_view cell, cnb_spot spot) {
     const bool is_office = cnb_has(skin, CNB_HAS_OFFICES), is_shop = cell.window == CNB_WORD(CNB_WINDOW_SHOP);
-    const cnb_word building = cnb_stir(wall.seed ^ 0x51u),
-                   storey = cnb_stir(building + CNB_WORD(floorf(is_office ? cell.row : 0.5f * cell.row)));
-    const float run_m = is_office ? 7.0f + 26.0f * cnb_byte_share(storey, 0) : 6.5f,
-                run_bays = cnb_most(floorf(run_m / cell.bay_m), 1.0f);
+    const float run_rows = is_office ? 1.0f : 2.0f;
+    const cnb_word building = cnb_stir(wall.seed ^ 0x51u);
+    const cnb_word storey = cnb_stir(building + CNB_WORD(floorf(cell.row / run_rows)));
+    const float run_m = is_office ? 7.0f + 22.0f * cnb_byte_share(storey, 0) : 6.5f;
+    const float runs_along = (floorf(cell.column) + 0.5f) / cnb_most(floorf(run_m / cell.bay_m), 1.0f);
     const cnb_word run =
-        cnb_stir(storey + 613u * wall.index +
-                 CNB_WORD(floorf((floorf(cell.column) + 0.5f) / run_bays + cnb_byte_share(storey, 1))));
-    const float busy = cnb_byte_share(building, 0), usual = spot.night * (is_shop     ? 0.8f
-                                                                          : is_office ? 0.06f + 0.5f * busy * busy
-                                                                                      : 0.14f + 0.2f * busy);
-    const float lure =
-        is_office ? 0.65f * cnb_byte_share(run, 0) + 0.35f * cnb_byte_share(storey, 2) : cnb_byte_share(run, 0);
-    const float run_share =
-        is_office ? (lure < 0.12f + 0.72f * usual ? 0.88f : 0.035f) * spot.night : cnb_least(2.0f * usual * lure, 1.0f);
+        cnb_stir(storey + 613u * wall.index + CNB_WORD(floorf(runs_along + cnb_byte_share(storey, 1))));
+
+    /* The shares of rooms that are lit in the building and in the run. On some office floors, all the runs agree. */
+    const float busy = cnb_byte_share(building, 0), working = 0.04f + 0.55f * busy * busy;
+    const float usual = spot.night * (is_shop ? 0.85f : is_office ? working : 0.14f + 0.2f * busy);
+    const float lure = cnb_byte_share(is_office && storey < 0x48000000u ? storey : run, 2);
+    const float stray = 0.04f * spot.night, office_share = stray + 0.85f * (lure < usual ? 1.0f : 0.0f);
+    const float run_share = is_shop ? usual : is_office ? office_share : 2.0f * usual * lure;
+    const float mean_share = is_office && !is_shop ? stray + 0.85f * usual : usual;
+
+    const float power = 0.45f + 1.1f * cnb_byte_share(run, 1), bulb = 0.3f + 1.4f * cnb_byte_share(cell.chance, 2);
     const float room =
-        cnb_byte_share(cell.chance, 1) < run_share
-            ? 0.35f + 1.3f * cnb_byte_share(cell.chance, 2) * cnb_byte_share(run, 1) + (is_office ? 0.3f : 0.0f)
-            : 0.0f;
+        cnb_byte_share(cell.chance, 1) < run_share ? power * cnb_lerp(bulb, 1.0f, is_office ? 0.6f : 0.0f) : 0.0f;
     const float blur_row = spot.blur_z / wall.storey_m;
     const float rooms = cnb_sharpness(1.3f, cnb_most(spot.blur_x / cell.bay_m, blur_row));
-    const float runs = cnb_sharpness(1.5f, cnb_most(spot.blur_x / run_m, is_office ? blur_row : 0.5f * blur_row));
-    const float level = cnb_lerp(0.8f * cnb_lerp(usual, run_share, runs), room, rooms);
+    const float runs = cnb_sharpness(1.5f, cnb_most(spot.blur_x / run_m, blur_row / run_rows));
+    const float level = cnb_lerp(cnb_lerp(mean_share, power * run_share, runs), room, rooms);
 
     const float own = cnb_lerp(0.35f, cnb_byte_share(is_office ? run : cell.chance, 3), is_office ? runs : rooms);
     const float coolness = is_office ? 0.8f * cnb_byte_share(building, 1) + 0.3f * own : 0.1f + 0.8f * own * own * own;
@@ -273,76 +271,111 @@ CNB_SHARED float cnb_room_shade(cnb_cell_view cell, cnb_spot spot, float x, floa
     const float level = far_z > 1.2f * cell.half_z ? 1.35f
                         : far_z < -cell.half_z     ? 0.5f
                                                    : 0.9f + 0.25f * far_z / cnb_most(cell.half_z, 0.1f);
-    return cnb_lerp(1.0f, level * (fabsf(far_x) > 0.8f * cell.bay_m ? 0.8f : 1.0f), cell.sharp);
+    return cnb_lerp(0.9f, level * (fabsf(far_x) > 0.8f * cell.bay_m ? 0.8f : 1.0f), cell.sharp);
 }
 
-/* Windows and doors, set back into the wall. */
-CNB_SHARED cnb_surface cnb_cut_openings(cnb_surface surface, cnb_cladding skin, cnb_wall wall, cnb_cell_view cell,
-                                        cnb_spot spot) {
-    const float blur = cnb_most(0.5f * (spot.blur_x + spot.blur_z), 1e-3f),
-                in_storeys = cnb_between(cell.row, -99.0f, wall.floors, spot.blur_z / wall.storey_m);
-    const float box = cnb_stripes(cell.column, 2.0f * cell.half_x / cell.bay_m, spot.blur_x / cell.bay_m) *
-                      cnb_stripes(cell.row + 0.5f - cell.middle_z / wall.storey_m, 2.0f * cell.half_z / wall.storey_m,
-                                  spot.blur_z / wall.storey_m);
+/* What the line of sight finds at the back of an opening. */
+CNB_SHARED_STRUCT(cnb_recess) {
+    float x, z, inside_m; /* where it arrives, and how far that is from the opening's edge */
+    float back, reveal;   /* the shares of the pixel that show the back and the sides */
+};
+
+CNB_SHARED float cnb_recess_m(cnb_cell_view cell) {
+    return cell.window == CNB_WORD(CNB_WINDOW_CURTAIN) ? 0.07f : 0.24f;
+}
+
+CNB_SHARED cnb_recess cnb_look_in(cnb_wall wall, cnb_cell_view cell, cnb_spot spot) {
+    const float blur = 0.5f * (spot.blur_x + spot.blur_z), blur_row = spot.blur_z / wall.storey_m;
+    const float across = cnb_stripes(cell.column, 2.0f * cell.half_x / cell.bay_m, spot.blur_x / cell.bay_m);
+    const float up =
+        cnb_stripes(cell.row + 0.5f - cell.middle_z / wall.storey_m, 2.0f * cell.half_z / wall.storey_m, blur_row);
     const float inside_m = cnb_inside_opening(cell, cell.x, cell.z);
-    const bool is_arched = cell.window == CNB_WORD(CNB_WINDOW_ARCHED),
-               is_flush = cell.window == CNB_WORD(CNB_WINDOW_CURTAIN);
-    const float opening =
-        in_storeys *
-        (is_arched ? cnb_least(box, cnb_lerp(1.0f, cnb_ramp(-0.5f, 0.5f, inside_m / blur), cell.sharp)) : box);
+    const float arch = cell.window == CNB_WORD(CNB_WINDOW_ARCHED)
+                           ? cnb_lerp(1.0f, cnb_ramp(-0.5f, 0.5f, inside_m / blur), cell.sharp)
+                           : 1.0f;
+    const float opening = cnb_between(cell.row, -99.0f, wall.floors, blur_row) * cnb_least(across * up, arch);
+    cnb_recess recess;
+    recess.x = cell.x + cnb_recess_m(cell) * spot.sight_x;
+    recess.z = cell.z + cnb_recess_m(cell) * spot.sight_z;
+    recess.inside_m = cnb_inside_opening(cell, recess.x, recess.z);
+    recess.reveal =
+        opening * cell.sharp * cnb_ramp(0.0f, 1.0f, (cnb_least(inside_m, 0.5f * blur) - recess.inside_m) / blur);
+    recess.back = opening - recess.reveal;
+    return recess;
+}
 
-    const float recess_m = is_flush ? 0.07f : 0.24f, x = cell.x + recess_m * spot.sight_x,
-                z = cell.z + recess_m * spot.sight_z;
-    const float deep_m = cnb_inside_opening(cell, x, z),
-                reveal = cell.sharp * cnb_ramp(0.0f, 1.0f, (cnb_least(inside_m, 0.5f * blur) - deep_m) / blur);
-    const float sunlit = cnb_ramp(
-        -0.5f, 0.5f, cnb_inside_opening(cell, x - recess_m * spot.sun_x, z - recess_m * spot.sun_z) / (blur + 0.03f));
-    const bool is_jamb = cell.half_x - fabsf(x) < cell.half_z - fabsf(z);
-    const float bevel = cell.sharp * cnb_about(inside_m + 0.04f, 0.05f, blur) * (is_flush ? 0.3f : 1.0f),
-                turn = 6.0f * opening * reveal + 1.2f * bevel;
-    surface.tilt_x += is_jamb ? (x > 0.0f ? -turn : turn) : 0.0f;
-    surface.tilt_z += is_jamb ? 0.0f : z > 0.0f ? -turn : turn;
-    surface.sun *= 1.0f - opening * cell.sharp * (1.0f - reveal) * (1.0f - sunlit);
-    surface.sky *= 1.0f - opening * (0.1f + 0.25f * reveal);
+/* Between piers, the wall above and below each window is darker. */
+CNB_SHARED cnb_surface cnb_darken_spandrels(cnb_surface surface, cnb_cladding skin, cnb_cell_view cell,
+                                            cnb_recess recess, cnb_spot spot) {
+    const float column = cnb_stripes(cell.column, 2.0f * cell.half_x / cell.bay_m, spot.blur_x / cell.bay_m);
+    const float opening = recess.back + recess.reveal, share = cnb_most(column - opening, 0.0f) / (1.001f - opening);
+    const cnb_rgb dark = cnb_dimmed(cnb_blend(surface.colour, cnb_coded_colour(skin.trim), 0.5f), 0.5f);
+    surface.colour = cnb_blend(surface.colour, dark, cnb_has(skin, CNB_HAS_PIERS) ? share : 0.0f);
+    return surface;
+}
 
-    const bool has_bars = cell.window == CNB_WORD(CNB_WINDOW_SASH) || is_arched;
-    const float panes = cnb_most(floorf(cell.half_x * (has_bars ? 3.4f : 1.4f) + 0.5f), 1.0f),
-                pane_m = cnb_most(2.0f * cell.half_x / panes, 0.01f);
+/* The normals of an opening's edge and sides, and the shadow that it casts on its back. */
+CNB_SHARED cnb_surface cnb_shade_recess(cnb_surface surface, cnb_wall wall, cnb_cell_view cell, cnb_recess recess,
+                                        cnb_spot spot) {
+    const float blur = 0.5f * (spot.blur_x + spot.blur_z), depth_m = cnb_recess_m(cell);
+    const float edge = cell.half_x > 0.0f && cell.row < wall.floors
+                           ? cnb_about(cnb_inside_opening(cell, cell.x, cell.z), 0.06f, blur)
+                           : 0.0f;
+    const float turn = 6.0f * recess.reveal + 6.0f * depth_m * cell.sharp * edge;
+    const bool is_jamb = cell.half_x - fabsf(recess.x) < cell.half_z - fabsf(recess.z);
+    surface.tilt_x += is_jamb ? (recess.x > 0.0f ? -turn : turn) : 0.0f;
+    surface.tilt_z += is_jamb ? 0.0f : recess.z > 0.0f ? -turn : turn;
+    const float beam_m = cnb_inside_opening(cell, recess.x - depth_m * spot.sun_x, recess.z - depth_m * spot.sun_z);
+    surface.sun *= 1.0f - recess.back * cell.sharp * cnb_ramp(0.5f, -0.5f, beam_m / (blur + 0.03f));
+    surface.sky *= 1.0f - 0.1f * recess.back - 0.35f * recess.reveal;
+    return surface;
+}
+
+/* The share of an opening's back that is frame and bars. */
+CNB_SHARED float cnb_joinery(cnb_cell_view cell, cnb_recess recess, cnb_spot spot) {
+    const bool has_bars = cell.window == CNB_WORD(CNB_WINDOW_SASH) || cell.window == CNB_WORD(CNB_WINDOW_ARCHED);
+    const float panes = cnb_most(floorf(cell.half_x * (has_bars ? 3.4f : 1.4f) + 0.5f), 1.0f);
+    const float pane_m = cnb_most(2.0f * cell.half_x / panes, 0.01f), frame_m = 0.25f * cnb_recess_m(cell);
     const float mullion =
-        cnb_about((cnb_fraction((x + cell.half_x) / pane_m + 0.5f) - 0.5f) * pane_m, 0.025f, spot.blur_x);
-    const float transom = has_bars ? cnb_about(z - 0.15f * cell.half_z, 0.03f, spot.blur_z) : 0.0f;
-    const float joinery = cnb_lerp(
-        has_bars ? 0.12f : 0.05f,
-        cnb_most(cnb_most(mullion, transom), cnb_between(deep_m, -9.0f, is_flush ? 0.03f : 0.06f, blur)), cell.sharp);
-    const bool is_louvre = cell.window == CNB_WORD(CNB_WINDOW_LOUVRE) && cell.door == 0u,
-               is_solid = is_louvre || (cell.door & 1u) != 0u;
-    const cnb_rgb trim = cnb_coded_colour(skin.trim), tint = cnb_coded_colour(skin.glass);
-    const cnb_rgb leaf = is_louvre                                ? tint
-                         : cell.door == CNB_WORD(CNB_DOOR_ROLLER) ? cnb_dimmed(trim, 0.8f)
-                                                                  : cnb_dimmed(cnb_paint_colour(wall.seed << 5), 0.35f);
-    const float slats = is_solid
-                            ? opening * cnb_sharpness(0.15f, spot.blur_z) *
-                                  (cnb_fraction(z * (cell.door == CNB_WORD(CNB_DOOR_PANELLED) ? 1.4f : 4.0f)) - 0.5f)
-                            : 0.0f;
-    surface.colour =
-        cnb_blend(surface.colour, is_solid ? cnb_dimmed(leaf, 1.0f + 0.5f * slats) : trim, opening * (1.0f - reveal));
-    surface.tilt_z += slats;
-    surface.glazed = is_solid ? 0.0f : opening * (1.0f - reveal) * (1.0f - joinery);
+        cnb_about((cnb_fraction((recess.x + cell.half_x) / pane_m + 0.5f) - 0.5f) * pane_m, 0.025f, spot.blur_x);
+    const float transom = has_bars ? cnb_about(recess.z - 0.15f * cell.half_z, 0.03f, spot.blur_z) : 0.0f;
+    const float frame = cnb_between(recess.inside_m, -9.0f, frame_m, 0.5f * (spot.blur_x + spot.blur_z));
+    const float mean = (has_bars ? 0.06f : 0.01f) + 0.9f * frame_m / cnb_most(cell.half_x, 0.3f) +
+                       frame_m / cnb_most(cell.half_z, 0.3f);
+    return cnb_lerp(mean, cnb_most(cnb_most(mullion, transom), frame), cell.sharp);
+}
 
-    const float rooms = cnb_sharpness(1.0f, cnb_most(spot.blur_x / cell.bay_m, spot.blur_z / wall.storey_m)),
-                drawn = cnb_byte_share(cell.chance, 0);
-    const float blind =
-        cell.window == CNB_WORD(CNB_WINDOW_SHOP)
-            ? 0.0f
-            : cnb_lerp(0.2f, cnb_between(z, cell.half_z * (1.0f - 2.4f * drawn * drawn * drawn), 99.0f, spot.blur_z),
-                       rooms);
-    const float shade = cnb_lerp(cnb_room_shade(cell, spot, x, z), 0.7f, blind);
+/* A door's leaf or a louvre. */
+CNB_SHARED cnb_surface cnb_close_opening(cnb_surface surface, cnb_cladding skin, cnb_wall wall, cnb_cell_view cell,
+                                         cnb_recess recess, cnb_spot spot) {
+    const bool is_panelled = cell.door == CNB_WORD(CNB_DOOR_PANELLED);
+    const cnb_rgb slat = cnb_coded_colour(cell.door == 0u ? skin.glass : skin.trim);
+    const float slope =
+        cnb_sharpness(0.15f, spot.blur_z) * (cnb_fraction(recess.z * (is_panelled ? 1.4f : 4.0f)) - 0.5f);
+    const cnb_rgb leaf = is_panelled ? cnb_dimmed(cnb_paint_colour(wall.seed << 5), 0.45f) : slat;
+    surface.colour = cnb_blend(surface.colour, cnb_dimmed(leaf, 0.8f + 0.4f * slope), recess.back);
+    surface.tilt_z += recess.back * slope;
+    return surface;
+}
+
+/* A window: its frame, its blind, and the room behind. */
+CNB_SHARED cnb_surface cnb_glaze_opening(cnb_surface surface, cnb_cladding skin, cnb_wall wall, cnb_cell_view cell,
+                                         cnb_recess recess, cnb_spot spot) {
+    const float framed = recess.back * cnb_joinery(cell, recess, spot);
+    surface.glazed = recess.back - framed;
+    surface.colour = cnb_blend(surface.colour, cnb_coded_colour(skin.trim), framed / (1.001f - surface.glazed));
+
+    const float rooms = cnb_sharpness(1.0f, cnb_most(spot.blur_x / cell.bay_m, spot.blur_z / wall.storey_m));
+    const float drawn = cnb_byte_share(cell.chance, 0), hem_m = cell.half_z * (1.0f - 2.4f * drawn * drawn * drawn);
+    const float blind = cell.window == CNB_WORD(CNB_WINDOW_SHOP)
+                            ? 0.0f
+                            : cnb_lerp(0.28f, cnb_between(recess.z, hem_m, 99.0f, spot.blur_z), rooms);
+    const float shade = cnb_lerp(cnb_room_shade(cell, spot, recess.x, recess.z), 0.7f, blind);
     surface.mirror = cnb_byte_share(skin.glass, 3);
-    surface.glass =
-        cnb_blend(cnb_dimmed(tint, shade), CNB_RGB(0.42f, 0.4f, 0.35f), blind * cnb_ramp(0.6f, -0.3f, surface.mirror));
+    surface.glass = cnb_blend(cnb_dimmed(cnb_coded_colour(skin.glass), shade), CNB_RGB(0.42f, 0.4f, 0.35f),
+                              blind * cnb_ramp(0.6f, -0.3f, surface.mirror));
     surface.pane = rooms * (cnb_byte_share(cell.chance, 3) - 0.5f);
-    surface.glow = cnb_dimmed(cnb_room_light(skin, wall, cell, spot),
-                              is_solid ? 0.0f : surface.glazed * shade + 0.3f * opening * reveal);
+    surface.glow = cnb_dimmed(cnb_room_light(skin, wall, cell, spot), surface.glazed * shade + 0.3f * recess.reveal);
     return surface;
 }
 
@@ -397,8 +430,15 @@ CNB_SHARED cnb_surface cnb_hang_fittings(cnb_surface surface, cnb_cladding skin,
 /* Everything on a wall, given its bare walling. */
 CNB_SHARED cnb_surface cnb_facade(cnb_surface walling, cnb_cladding skin, cnb_wall wall, cnb_spot spot) {
     const cnb_cell_view cell = cnb_find_cell(skin, wall, spot);
-    const cnb_surface dressed = cnb_dress_wall(walling, skin, wall, cell, spot);
-    return cnb_hang_fittings(cnb_cut_openings(dressed, skin, wall, cell, spot), skin, wall, cell, spot);
+    const cnb_recess recess = cnb_look_in(wall, cell, spot);
+    cnb_surface surface =
+        cnb_dress_wall(cnb_darken_spandrels(walling, skin, cell, recess, spot), skin, wall, cell, spot);
+    surface = cnb_shade_recess(surface, wall, cell, recess, spot);
+    if (cell.door == 0u ? cell.window == CNB_WORD(CNB_WINDOW_LOUVRE) : cell.door != CNB_WORD(CNB_DOOR_GLAZED))
+        surface = cnb_close_opening(surface, skin, wall, cell, recess, spot);
+    else
+        surface = cnb_glaze_opening(surface, skin, wall, cell, recess, spot);
+    return cnb_hang_fittings(surface, skin, wall, cell, spot);
 }
 
 #endif

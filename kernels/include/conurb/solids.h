@@ -29,11 +29,11 @@ CNB_SHARED_STRUCT(cnb_unit_point) {
 
 /* A point near the first corner, taken round to another. */
 CNB_SHARED cnb_unit_point cnb_near_corner(cnb_word corner, float along, float across, float up) {
-    cnb_unit_point point;
-    point.along = ((corner + 1u) & 2u) != 0u ? 1.0f - along : along;
-    point.across = (corner & 2u) != 0u ? 1.0f - across : across;
-    point.up = up;
-    return point;
+    cnb_unit_point found;
+    found.along = ((corner + 1u) & 2u) != 0u ? 1.0f - along : along;
+    found.across = (corner & 2u) != 0u ? 1.0f - across : across;
+    found.up = up;
+    return found;
 }
 
 /* Each side has two points, and the front's are 0 and 1. */
@@ -54,11 +54,11 @@ CNB_SHARED cnb_unit_point cnb_ring_corner(cnb_word solid, float rounding, cnb_wo
 }
 
 CNB_SHARED cnb_unit_point cnb_ring_vertex(cnb_word solid, float rounding, float taper, cnb_word vertex) {
-    cnb_unit_point point = cnb_ring_corner(solid, rounding, vertex >> 1);
-    point.up = CNB_FLOAT(vertex & 1u);
-    point.along = cnb_lerp(point.along, 0.5f, taper * point.up);
-    point.across = cnb_lerp(point.across, 0.5f, taper * point.up);
-    return point;
+    cnb_unit_point found = cnb_ring_corner(solid, rounding, vertex >> 1);
+    found.up = CNB_FLOAT(vertex & 1u);
+    found.along = cnb_lerp(found.along, 0.5f, taper * found.up);
+    found.across = cnb_lerp(found.across, 0.5f, taper * found.up);
+    return found;
 }
 
 /* First the four corners. Then a mansard has four more on top, and the others the two ends of a ridge. Upturned eaves

@@ -63,7 +63,7 @@ static void add_mast(deck *roof, float foot_m) {
     const cnb_plan plan =
         middle_of(&roof->plan, cnb_min(width_m / roof->size.x, 0.2f), cnb_min(width_m / roof->size.y, 0.2f));
     cnb_set_part(add_clad(roof->building, &plan, CNB_SOLID_MANSARD, foot_m, height_m, CNB_SKIN_MAST), 0.36f, 0.36f);
-    cnb_add_beacon(roof->building, cnb_plan_point(&plan, 0.5f, 0.5f), cnb_max(foot_m + height_m, 0));
+    cnb_add_beacon(roof->building, cnb_plan_point(&plan, 0.5f, 0.5f), foot_m + height_m);
 }
 
 /* A tall building has its lift gear in the middle, and a low one the head of a stair to one side. Returns the height of
@@ -109,7 +109,7 @@ void cnb_clutter_deck(cnb_building *building, const cnb_mass *mass) {
     }
     if (is_main && mass->eaves_m > MAST_ABOVE_M && draw(&roof, 0, 400) < mass->eaves_m)
         add_mast(&roof, middle_m);
-    else if (is_main)
+    else if (is_main && mass->eaves_m > BEACON_ABOVE_M)
         for (int corner = 0; corner < 4; corner += 2)
             cnb_add_beacon(building, roof.plan.corners[corner], roof.level_m + 1);
 }
@@ -128,7 +128,7 @@ void cnb_add_chimney(cnb_building *building, const cnb_mass *mass, const cnb_pla
 }
 
 void cnb_add_beacon(cnb_building *building, cnb_vec at, float height_m) {
-    if (building->detail != CNB_DETAIL_FULL || height_m < BEACON_ABOVE_M)
+    if (building->detail != CNB_DETAIL_FULL || height_m < MAST_ABOVE_M)
         return;
     cnb_furniture *furniture = &building->mesh->furniture;
     const float *base = building->model.base;
@@ -146,14 +146,14 @@ bool cnb_has_signs(const cnb_building *building, const cnb_mass *mass) {
 void cnb_hang_signs(cnb_building *building, const cnb_mass *walls, const cnb_plan *room) {
     if (building->detail != CNB_DETAIL_FULL || !cnb_has_signs(building, walls))
         return;
-    const cnb_plan gap = {{room->corners[0], room->corners[1], walls->plan.corners[1], walls->plan.corners[0]}};
-    const cnb_vec size = cnb_plan_size(&gap);
+    const cnb_vec size = cnb_plan_size(room), front = cnb_unit(cnb_sub(room->corners[1], room->corners[0]));
+    const float gap_m = cnb_cross(front, cnb_sub(cnb_plan_point(&walls->plan, 0.5f, 0), room->corners[0]));
     const float storey_m = walls->eaves_m / (float)walls->floors, wide = cnb_min(0.12f / size.x, 0.05f);
-    for (uint32_t sign = 0; size.y > 0.3f && sign < 1U + (size.x > 9); sign++) {
-        const float along = 0.08f + 0.5f * (float)sign + 0.34f * cnb_mass_draw(building, walls, SIGN_TOPIC + 1 + sign);
+    for (uint32_t sign = 0; gap_m > 0.3f && sign < 1U + (size.x > 9); sign++) {
+        const float along = 0.16f + 0.42f * (float)sign + 0.26f * cnb_mass_draw(building, walls, SIGN_TOPIC + 1 + sign);
         const float height_m =
             cnb_min(2 + 5 * cnb_mass_draw(building, walls, SIGN_TOPIC + 3 + sign), walls->eaves_m - 1.2f * storey_m);
-        const cnb_plan plan = cnb_plan_piece(&gap, along - wide, along + wide, 0, 0.9f);
+        const cnb_plan plan = cnb_plan_piece(room, along - wide, along + wide, 0, cnb_min(gap_m / size.y, 0.2f));
         cnb_part *part = add_clad(building, &plan, CNB_SOLID_PRISM, 1.1f * storey_m, height_m, CNB_SKIN_SIGN);
         part->seed = cnb_stir(part->seed + sign);
         part->floors = (uint8_t)cnb_max(height_m, 1);
