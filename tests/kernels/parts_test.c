@@ -62,23 +62,32 @@ static void expect_closed(const cnb_part_surface *surface) {
     }
 }
 
-/* Every solid can be seen whole from a point a little above the middle of its base. */
+static bool is_underside(const cnb_part *part, const uint8_t *triangle) {
+    bool is_low = part->solid >= CNB_SOLID_RIDGE;
+    for (int i = 0; i < 3; i++)
+        is_low &= triangle[i] < 4 || triangle[i] >= 10;
+    return is_low;
+}
+
+/* Walls and gables face away from the middle, roofs face up, and their undersides down. */
 static void expect_outward(const cnb_part *part, const cnb_part_surface *surface) {
-    double inside[3] = {part->base[0], part->base[1],
-                        part->base[2] +
-                            (part->solid == CNB_SOLID_EAVES ? 0.05 : 0.2) * CNB_HEIGHT_STEP_M * part->height};
-    for (int c = 0; c < 8; c++)
-        inside[c % 2] += 0.0025 * part->corners_cm[c / 2][c % 2];
-    double volume = 0;
+    double middle[3] = {0}, volume = 0;
+    for (size_t i = 0; i < 3 * surface->vertex_count; i++)
+        middle[i % 3] += surface->vertices[i / 3][i % 3] / (double)surface->vertex_count;
     for (size_t i = 0; i < surface->index_count; i += 3) {
-        double v[3][3];
-        for (size_t k = 0; k < 9; k++)
-            v[k / 3][k % 3] = surface->vertices[surface->indices[i + k / 3]][k % 3] - inside[k % 3];
-        const double wedge = v[0][0] * (v[1][1] * v[2][2] - v[1][2] * v[2][1]) -
-                             v[0][1] * (v[1][0] * v[2][2] - v[1][2] * v[2][0]) +
-                             v[0][2] * (v[1][0] * v[2][1] - v[1][1] * v[2][0]);
-        REQUIRE(wedge > -0.02 || part->solid == CNB_SOLID_EAVES, "triangle %zu of solid %d faces inward", i / 3,
-                part->solid);
+        point plan[3];
+        double z[3], wedge = 0;
+        for (size_t k = 0; k < 3; k++) {
+            const float *at = surface->vertices[surface->indices[i + k]];
+            plan[k] = (point){at[0] - middle[0], at[1] - middle[1]};
+            z[k] = at[2] - middle[2];
+        }
+        for (size_t k = 0; k < 3; k++)
+            wedge += z[k] * winding((point){0, 0}, plan[(k + 1) % 3], plan[(k + 2) % 3]);
+        const double upward = winding(plan[0], plan[1], plan[2]) * (is_underside(part, surface->indices + i) ? -1 : 1);
+        const bool is_sloping = part->solid >= CNB_SOLID_RIDGE && fabs(upward) > 0.02;
+        REQUIRE(is_sloping ? upward > 0 : wedge > -0.02 || part->solid == CNB_SOLID_EAVES,
+                "triangle %zu of solid %d faces inward", i / 3, part->solid);
         volume += wedge;
     }
     REQUIRE(volume > 0, "solid %d is inside out", part->solid);
@@ -255,7 +264,7 @@ static void tally_skins(const building *of, void *context) {
     skin_tally *tally = context;
     const uint8_t *skins = of->parts->skins;
     bool *seen = &tally->has_bands[skins[CNB_BASE_SKIN]][skins[CNB_MIDDLE_SKIN]][skins[CNB_TOP_SKIN]];
-    if (of->rows->buildings.style[of->row] == CNB_GLASS_BOX) {
+    if (of->rows->buildings.style[of->row] == CNB_GLASS_BOX && of->rows->buildings.height_dm[of->row] > 750) {
         tally->glass_box_kinds += !*seen;
         *seen = true;
     }
@@ -281,7 +290,7 @@ static size_t count_distinct(const cnb_choices *choices) {
 
 static void bands_are_chosen_apart_and_roofs_are_cluttered(void **state) {
     static skin_tally tally;
-    cnb_city *city = city_of("preset=cityscape buildings=5k");
+    cnb_city *city = city_of("preset=cityscape buildings=5k floors=20,70");
     visit_buildings(city, CNB_DETAIL_FULL, tally_skins, &tally);
     const cnb_style *style = &cnb_styles[CNB_GLASS_BOX];
     assert_int_equal(tally.glass_box_kinds,

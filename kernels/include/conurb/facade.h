@@ -265,13 +265,30 @@ CNB_SHARED cnb_rgb cnb_room_light(cnb_cladding skin, cnb_wall wall, cnb_cell_vie
     return cnb_dimmed(cnb_blend(warm, CNB_RGB(0.6f, 0.85f, 1.0f), cnb_ramp(0.5f, 1.0f, coolness)), level);
 }
 
-/* What is behind a pane, as a share of its room's light: a bright ceiling, walls, a dim floor, and perhaps a blind. */
-CNB_SHARED float cnb_room_shade(cnb_cell_view cell, cnb_spot spot, float x, float z) {
-    const float far_x = x + 2.5f * spot.sight_x, far_z = z + 2.5f * spot.sight_z;
-    const float level = far_z > 1.2f * cell.half_z ? 1.35f
-                        : far_z < -cell.half_z     ? 0.5f
-                                                   : 0.9f + 0.25f * far_z / cnb_most(cell.half_z, 0.1f);
-    return cnb_lerp(0.9f, level * (fabsf(far_x) > 0.8f * cell.bay_m ? 0.8f : 1.0f), cell.sharp);
+/* What is behind a pane, as a share of its room's light: a ceiling with lamps, a floor, walls and furniture. */
+CNB_SHARED float cnb_room_shade(cnb_cladding skin, cnb_cell_view cell, cnb_spot spot, float x, float z) {
+    const bool is_open_plan = cnb_has(skin, CNB_HAS_OFFICES) || cell.window == CNB_WORD(CNB_WINDOW_SHOP);
+    const float above_m = z + cell.middle_z, ceiling_m = cell.middle_z + cell.half_z + 0.2f,
+                room_m = is_open_plan ? 8.0f : 3.5f;
+    const float level_m = (spot.sight_z > 0.0f ? ceiling_m - above_m : above_m) / (fabsf(spot.sight_z) + 1e-3f);
+    const float side_m =
+        ((is_open_plan ? 6.0f : 0.5f * cell.bay_m) - (spot.sight_x > 0.0f ? x : -x)) / (fabsf(spot.sight_x) + 1e-3f);
+    const float depth_m = cnb_least(cnb_least(level_m, side_m), room_m), along_m = spot.x + depth_m * spot.sight_x;
+    const float lamps = cnb_stripes(depth_m / 2.2f, 0.16f, spot.blur_z / (fabsf(spot.sight_z) + 0.02f)) *
+                        cnb_stripes(along_m / 2.4f, 0.55f, spot.blur_x);
+    const float wall =
+        (depth_m == room_m ? 0.55f : 0.4f) + 0.25f * (above_m + depth_m * spot.sight_z) / ceiling_m * 2.0f;
+    const float shell = depth_m < level_m     ? wall
+                        : spot.sight_z < 0.0f ? 0.6f
+                        : is_open_plan        ? 0.6f + 3.5f * lamps
+                                              : 1.3f - 0.15f * depth_m;
+
+    const cnb_word piece = cnb_stir(cell.chance + CNB_WORD(floorf(1.3f * (x + 1.2f * spot.sight_x) + 9.0f)));
+    const float tall_m = 0.5f + 1.5f * cnb_byte_share(piece, 0) * cnb_byte_share(piece, 1);
+    const float furniture =
+        level_m > 1.2f ? cnb_between(above_m + 1.2f * spot.sight_z, -99.0f, tall_m, spot.blur_z) : 0.0f;
+    return cnb_lerp(0.75f, cnb_lerp(shell, 0.12f + 0.5f * cnb_byte_share(piece, 2), furniture),
+                    cnb_sharpness(0.8f, spot.blur_z));
 }
 
 /* What the line of sight finds at the back of an opening. */
@@ -370,7 +387,7 @@ CNB_SHARED cnb_surface cnb_glaze_opening(cnb_surface surface, cnb_cladding skin,
     const float blind = cell.window == CNB_WORD(CNB_WINDOW_SHOP)
                             ? 0.0f
                             : cnb_lerp(0.28f, cnb_between(recess.z, hem_m, 99.0f, spot.blur_z), rooms);
-    const float shade = cnb_lerp(cnb_room_shade(cell, spot, recess.x, recess.z), 0.7f, blind);
+    const float shade = cnb_lerp(cnb_room_shade(skin, cell, spot, recess.x, recess.z), 0.7f, blind);
     surface.mirror = cnb_byte_share(skin.glass, 3);
     surface.glass = cnb_blend(cnb_dimmed(cnb_coded_colour(skin.glass), shade), CNB_RGB(0.42f, 0.4f, 0.35f),
                               blind * cnb_ramp(0.6f, -0.3f, surface.mirror));
@@ -421,9 +438,10 @@ CNB_SHARED cnb_surface cnb_hang_fittings(cnb_surface surface, cnb_cladding skin,
             : cnb_blend(CNB_RGB(0.9f, 0.58f, 0.24f), CNB_RGB(0.62f, 0.72f, 0.8f), cnb_byte_share(lamp, 1));
     const float rise =
         cnb_ramp(0.0f, 1.0f, (spot.z - wall.band_foot_m) / cnb_most(wall.height_m - wall.band_foot_m, 1.0f));
-    const float flood =
-        cnb_has(skin, CNB_HAS_FLOODLIGHTS) ? spot.night * (1.0f - surface.glazed) * cnb_lerp(0.95f, 0.25f, rise) : 0.0f;
-    surface.glow = cnb_blend(surface.glow, beam, flood);
+    const float flood = cnb_has(skin, CNB_HAS_FLOODLIGHTS)
+                            ? spot.night * (1.0f - surface.glazed) * cnb_lerp(0.75f, 0.1f, sqrtf(rise))
+                            : 0.0f;
+    surface.glow = cnb_blend(surface.glow, cnb_dimmed(beam, 0.35f + 1.5f * surface.colour.g), flood);
     return surface;
 }
 

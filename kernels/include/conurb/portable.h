@@ -83,7 +83,8 @@ CNB_SHARED cnb_word cnb_stir(cnb_word bits) {
 CNB_SHARED float cnb_stripes(float at, float share, float blur) {
     const float width = cnb_most(blur, 1e-3f), start = at - 0.5f * (1.0f - share + width), end = start + width;
     const float first = floorf(start), last = floorf(end);
-    return ((last - first) * share + cnb_least(end - last, share) - cnb_least(start - first, share)) / width;
+    const float covered = (last - first) * share + cnb_least(end - last, share) - cnb_least(start - first, share);
+    return cnb_ramp(0.0f, 1.0f, covered / width);
 }
 
 /* How much of a pixel `blur` wide lies between two values. */

@@ -10,6 +10,8 @@
 #define CUTTING_ALLOWANCE 2.0f
 /* A wall this near to the next lot has no windows. */
 #define PARTY_GAP_M 0.35f
+/* A lower building goes without a floodlit top. */
+enum { LEAST_FLOODLIT_DM = 750 };
 
 static float metres_from(int32_t origin_mm, int32_t world_mm) {
     return 0.001f * (float)((int64_t)world_mm - origin_mm);
@@ -40,6 +42,9 @@ static cnb_part model_of(const cnb_catalogue *catalogue, const cnb_buildings *bu
     const cnb_style *style = &catalogue->styles[buildings->style[row]];
     const uint32_t seed = buildings->seed[row];
     const uint8_t middle = cnb_choose_skin(seed, &style->middle, CNB_MIDDLE_SKIN);
+    const uint8_t top = style->top.count ? cnb_choose_skin(seed, &style->top, CNB_TOP_SKIN) : middle;
+    const bool is_vain =
+        catalogue->skins[top].features & CNB_HAS_FLOODLIGHTS && buildings->height_dm[row] < LEAST_FLOODLIT_DM;
     const float plinth_m = CUTTING_ALLOWANCE * 0.1f * (float)buildings->plinth_dm[row];
     return (cnb_part){
         .base = {metres_from(origin.x_mm, buildings->x_mm[row]), metres_from(origin.y_mm, buildings->y_mm[row]),
@@ -47,8 +52,7 @@ static cnb_part model_of(const cnb_catalogue *catalogue, const cnb_buildings *bu
         .plinth = (uint8_t)cnb_min(plinth_m / CNB_PLINTH_STEP_M + 0.999f, UINT8_MAX),
         .seed = seed,
         .skins = {style->base.count ? cnb_choose_skin(seed, &style->base, CNB_BASE_SKIN) : middle, middle,
-                  style->top.count ? cnb_choose_skin(seed, &style->top, CNB_TOP_SKIN) : middle,
-                  cnb_choose_skin(seed, &style->decks, CNB_ROOF_SKIN)},
+                  is_vain ? middle : top, cnb_choose_skin(seed, &style->decks, CNB_ROOF_SKIN)},
         .floors = 1,
         .bay_dm =
             (uint8_t)cnb_clamp(catalogue->skins[middle].bay_m * (9 + 2.5f * cnb_byte_share(seed, 1)), 5, UINT8_MAX),
