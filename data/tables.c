@@ -20,9 +20,12 @@
 
 static const cnb_column world[] = {
     COLUMN(world, latitude_e7), COLUMN(world, longitude_e7), COLUMN(world, heart_x_mm), COLUMN(world, heart_y_mm),
-    COLUMN(world, downtown_mm), COLUMN(world, west_mm), COLUMN(world, south_mm),
+    COLUMN(world, breadth_m), COLUMN(world, downtown_x_mm), COLUMN(world, downtown_y_mm),
+    COLUMN(world, downtown_radius_mm), COLUMN(world, west_mm), COLUMN(world, south_mm),
     COLUMN(world, land_cell_mm), COLUMN(world, land_columns), COLUMN(world, land_rows),
     COLUMN(world, ground_cell_mm), COLUMN(world, ground_base_mm), COLUMN(world, ground_step_mm),
+    COLUMN(world, skyline_west_mm), COLUMN(world, skyline_south_mm), COLUMN(world, skyline_cell_mm),
+    COLUMN(world, skyline_columns), COLUMN(world, skyline_rows),
 };
 
 static const cnb_column land[] = {
@@ -38,6 +41,8 @@ static const cnb_column waters[] = {
 static const cnb_column water_points[] = {
     POSITION(water_points), COLUMN(water_points, width_dm), COLUMN(water_points, valley_m),
 };
+
+static const cnb_column skyline[] = {COLUMN(skyline, level)};
 
 static const cnb_column junctions[] = {
     COLUMN(junctions, key), COLUMN(junctions, x_mm), COLUMN(junctions, y_mm), COLUMN(junctions, width_cm),
@@ -117,7 +122,7 @@ static const cnb_column buildings[] = {
 #define TABLE(name) {#name, offsetof(cnb_tables, name.count), name, CNB_COUNT_OF(name)}
 
 const cnb_table cnb_schema[CNB_TABLE_COUNT] = {
-    TABLE(world), TABLE(land), TABLE(waters), TABLE(water_points),
+    TABLE(world), TABLE(land), TABLE(waters), TABLE(water_points), TABLE(skyline),
     TABLE(junctions), TABLE(main_roads), TABLE(borders), TABLE(districts),
     TABLE(ground), TABLE(depths), TABLE(nodes), TABLE(roads), TABLE(blocks), TABLE(kerbs), TABLE(lots), TABLE(buildings),
 };

@@ -16,26 +16,26 @@ static cnb_camera facing_centre(double bearing, double distance_m, double height
         {distance_m * cos(bearing), distance_m * sin(bearing), height_m}, {0, 0, look_height_m}, 45 * DEGREES};
 }
 
-/* Named views are worked out around the city's heart, as if that were the centre. */
-static double from_heart_m(const cnb_city *city, int32_t x_mm, int32_t y_mm) {
-    return 0.001 *
-           hypot((double)x_mm - city->tables.world.heart_x_mm[0], (double)y_mm - city->tables.world.heart_y_mm[0]);
+/* Named views are worked out around the downtown, as if that were the centre. */
+static double from_downtown_m(const cnb_city *city, int32_t x_mm, int32_t y_mm) {
+    return 0.001 * hypot((double)x_mm - city->tables.world.downtown_x_mm[0],
+                         (double)y_mm - city->tables.world.downtown_y_mm[0]);
 }
 
-static cnb_camera moved_to_heart(const cnb_city *city, cnb_camera camera) {
-    const double heart_m[] = {0.001 * city->tables.world.heart_x_mm[0], 0.001 * city->tables.world.heart_y_mm[0]};
+static cnb_camera moved_to_downtown(const cnb_city *city, cnb_camera camera) {
+    const double downtown_m[] = {0.001 * city->tables.world.downtown_x_mm[0],
+                                 0.001 * city->tables.world.downtown_y_mm[0]};
     for (int axis = 0; axis < 2; axis++) {
-        camera.eye_m[axis] += heart_m[axis];
-        camera.look_m[axis] += heart_m[axis];
+        camera.eye_m[axis] += downtown_m[axis];
+        camera.look_m[axis] += downtown_m[axis];
     }
     return camera;
 }
 
 static double land_z_m(const cnb_city *city, double x_m, double y_m) {
     const cnb_world *world = &city->tables.world;
-    return 0.001 *
-           city->tables.land
-               .z_mm[cnb_land_row_at(world, x_m + 0.001 * world->heart_x_mm[0], y_m + 0.001 * world->heart_y_mm[0])];
+    return 0.001 * city->tables.land.z_mm[cnb_land_row_at(world, x_m + 0.001 * world->downtown_x_mm[0],
+                                                          y_m + 0.001 * world->downtown_y_mm[0])];
 }
 
 /* Lifts a view of the centre on to the land there, and then clear of any hill that would hide the centre. */
@@ -61,13 +61,13 @@ static double tallest_on_ring(const cnb_city *city, double ring_m) {
     const double centre_m = land_z_m(city, 0, 0);
     double tallest_m = 0;
     for (size_t d = 0; d < districts->count; d++) {
-        if (fabs(from_heart_m(city, districts->x_mm[d], districts->y_mm[d]) - ring_m) >
+        if (fabs(from_downtown_m(city, districts->x_mm[d], districts->y_mm[d]) - ring_m) >
             1.5 * city->params.district_size_m)
             continue;
         const cnb_buildings rows = cnb_district_rows(&city->tables, d).buildings;
         for (size_t i = 0; i < rows.count; i++) {
             const double roof_m = 0.001 * rows.z_mm[i] + 0.1 * rows.height_dm[i] - centre_m;
-            if (roof_m > tallest_m && fabs(from_heart_m(city, rows.x_mm[i], rows.y_mm[i]) - ring_m) < 100)
+            if (roof_m > tallest_m && fabs(from_downtown_m(city, rows.x_mm[i], rows.y_mm[i]) - ring_m) < 100)
                 tallest_m = roof_m;
         }
     }
@@ -84,8 +84,8 @@ static double street_penalty(const cnb_tables *rows, size_t road, const double f
 }
 
 static void node_position(const cnb_world *world, const cnb_nodes *nodes, size_t node, double position[3]) {
-    position[0] = 0.001 * ((double)nodes->x_mm[node] - world->heart_x_mm[0]);
-    position[1] = 0.001 * ((double)nodes->y_mm[node] - world->heart_y_mm[0]);
+    position[0] = 0.001 * ((double)nodes->x_mm[node] - world->downtown_x_mm[0]);
+    position[1] = 0.001 * ((double)nodes->y_mm[node] - world->downtown_y_mm[0]);
     position[2] = 0.001 * nodes->z_mm[node];
 }
 
@@ -104,7 +104,7 @@ static cnb_camera street_view(const cnb_city *city) {
     cnb_camera camera = above_land(city, facing_centre(APPROACH, 100, 20, 20));
     double best = INFINITY;
     for (size_t d = 0; d < districts->count; d++) {
-        if (from_heart_m(city, districts->x_mm[d], districts->y_mm[d]) > 2 * city->params.district_size_m)
+        if (from_downtown_m(city, districts->x_mm[d], districts->y_mm[d]) > 2 * city->params.district_size_m)
             continue;
         const cnb_tables rows = cnb_district_rows(&city->tables, d);
         for (size_t road = 0; road < rows.roads.count; road++) {
@@ -155,7 +155,7 @@ static cnb_camera flyby_view(const cnb_city *city, size_t frame) {
     return camera;
 }
 
-static cnb_camera view_of_heart(const cnb_city *city, int camera, size_t frame) {
+static cnb_camera view_of_downtown(const cnb_city *city, int camera, size_t frame) {
     switch (camera) {
     case CNB_CAMERA_STREET:
         return street_view(city);
@@ -178,7 +178,7 @@ cnb_camera cnb_camera_for(const cnb_city *city, const cnb_params *params, size_t
     } else if (params->camera == CNB_CAMERA_WHOLE) {
         camera = whole_view(city, (double)params->resolution[0] / (double)params->resolution[1]);
     } else {
-        camera = moved_to_heart(city, view_of_heart(city, params->camera, frame));
+        camera = moved_to_downtown(city, view_of_downtown(city, params->camera, frame));
     }
     const size_t row = cnb_land_row_at(&city->tables.world, camera.look_m[0], camera.look_m[1]);
     camera.chill = fmin(fmax((MILD_CELSIUS - 0.1 * city->tables.land.temperature_dc[row]) / CHILL_SPAN_CELSIUS, 0), 1);

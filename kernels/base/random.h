@@ -21,7 +21,10 @@ typedef enum {
     CNB_FOR_RELIEF,
     CNB_FOR_HILLS,
     CNB_FOR_REGIONS,
-    CNB_FOR_RIVERS
+    CNB_FOR_RIVERS,
+    CNB_FOR_DOWNTOWN,
+    CNB_FOR_TURNS,
+    CNB_FOR_RANDOM_CHOICES
 } cnb_purpose;
 
 /* The finaliser of SplitMix64 (Steele, Lea and Flood, 2014). */

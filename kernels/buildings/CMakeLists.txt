@@ -1,1 +1,1 @@
-conurb_add_kernel_sources(buildings.c footprints.simd.c heights.simd.c order.simd.c seat.simd.c style_menu.c)
+conurb_add_kernel_sources(buildings.c footprints.simd.c heights.simd.c margins.simd.c order.simd.c rules.c seat.simd.c)

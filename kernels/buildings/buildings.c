@@ -88,52 +88,78 @@ static cnb_height_code seat_drafts(const cnb_district *district, const cnb_quads
     return (cnb_height_code){district->ground.code.base_mm + cnb_nearest(1000 * CNB_DOORSTEP_M), site.step_mm};
 }
 
-static void raise_drafts(const cnb_district *district, float *noise, const cnb_style_menu *menu,
-                         const cnb_drafts *drafts) {
+static void shape_footprints(const cnb_district *district, const cnb_quads *footprints) {
+    const cnb_measures *measures = district->measures;
+    const cnb_params *params = measures->params;
+    const cnb_district_type *type = district->brief.type;
+    const cnb_lots *lots = &district->rows.lots;
+    const bool is_spaced = !isnan(params->spacing_m);
+    const cnb_footprint_rules rules = {type, is_spaced ? 0 : type->side_gap_m, least_footprint_m2(district),
+                                       (uint32_t)cnb_district_stream(district, CNB_FOR_FOOTPRINTS)};
+    district->kernels->fit_footprints(lots->count, &district->lots, district->on_corner, &rules, footprints, lots->use);
+
+    const float narrowest_half_m = cnb_min(cnb_street_half_width(measures, type), measures->half_width_m[CNB_PRIMARY]);
+    const cnb_margins margins = cnb_margins_for(params, narrowest_half_m + measures->sidewalk_m);
+    if (is_spaced)
+        district->kernels->space_footprints(lots->count, &district->lots, district->on_corner, margins, footprints,
+                                            lots->use);
+    if (cnb_stands_free(params, type) && params->rotation_degrees * params->rotation_share > 0) {
+        const cnb_turn_rules turns =
+            cnb_turn_rules_for(params, margins, (uint32_t)cnb_district_stream(district, CNB_FOR_TURNS));
+        district->kernels->turn_footprints(lots->count, &district->lots, district->on_corner, &turns, footprints);
+    }
+}
+
+/* Gives the drafts heights and styles, and writes those that are built as rows. False when out of memory. */
+static bool raise_drafts(cnb_district *district, const cnb_drafts *drafts, cnb_height_code code) {
+    const cnb_kernels *kernels = district->kernels;
     const cnb_params *params = district->measures->params;
-    const cnb_height_rules rules = {.type = district->brief.type,
-                                    .scale = (float)params->height_scale,
-                                    .variance = (float)params->height_variance,
-                                    .max_floors = (float)params->max_floors,
-                                    .downtown_m = district->brief.downtown_m,
-                                    .seed = (uint32_t)cnb_district_stream(district, CNB_FOR_HEIGHTS),
-                                    .heart_m = {district->brief.heart.x, district->brief.heart.y}};
-    const size_t count = district->rows.lots.count;
-    const uint32_t skyline_seed = (uint32_t)cnb_stream(params->seed, 0, CNB_FOR_SKYLINE);
-    district->kernels->sample_noise(count, drafts->x_mm, drafts->y_mm, skyline_seed, noise);
-    district->kernels->raise_buildings(count, noise, &rules, menu, drafts);
+    const cnb_brief *brief = &district->brief;
+    const cnb_lots *lots = &district->rows.lots;
+    float *skyline = CNB_TAKE(district->arena, float, lots->count);
+    uint32_t *ends = CNB_TAKE(district->arena, uint32_t, CNB_EMPTY_SORT_KEY + 1);
+    cnb_take_table(district, CNB_BUILDINGS, lots->count);
+    if (district->arena->failed)
+        return false;
+    const cnb_height_rules rules =
+        cnb_height_rules_for(params, brief->type, (uint32_t)cnb_district_stream(district, CNB_FOR_HEIGHTS));
+    const cnb_style_menu menu = cnb_style_menu_for(params, brief->type);
+    kernels->sample_skyline(lots->count, drafts->x_mm, drafts->y_mm, &brief->skyline, skyline);
+    kernels->raise_buildings(lots->count, skyline, lots->block, &rules, &menu, drafts);
+
+    cnb_buildings *buildings = &district->rows.buildings;
+    kernels->rank_buildings(lots->count, lots->use, brief->origin, district->reach_m, drafts);
+    cnb_sort_by_key(lots->count, drafts->sort_key, CNB_EMPTY_SORT_KEY + 1, ends, buildings->lot);
+    buildings->count = ends[CNB_EMPTY_SORT_KEY - 1];
+    memset(buildings->lot + buildings->count, 0, CNB_MAX_LANES * sizeof *buildings->lot);
+    kernels->gather_buildings(drafts, &menu, code, (uint32_t)cnb_district_stream(district, CNB_FOR_BUILDING_SEEDS),
+                              buildings);
+    return true;
+}
+
+static size_t count_built(const cnb_lots *lots) {
+    uint32_t built = 0;
+#pragma omp simd reduction(+ : built)
+    for (size_t row = 0; row < lots->count; row++)
+        built += lots->use[row] == CNB_LOT_BUILT;
+    return built;
 }
 
 bool cnb_place_buildings(cnb_district *district) {
-    const cnb_kernels *kernels = district->kernels;
-    const cnb_brief *brief = &district->brief;
     const cnb_lots *lots = &district->rows.lots;
-    cnb_arena *arena = district->arena;
-    const cnb_quads footprints = cnb_take_quads(arena, lots->count);
-    const cnb_drafts drafts = take_drafts(arena, lots->count, !district->ground.steps);
-    float *noise = CNB_TAKE(arena, float, lots->count);
-    uint32_t *ends = CNB_TAKE(arena, uint32_t, CNB_EMPTY_SORT_KEY + 1);
-    cnb_take_table(district, CNB_BUILDINGS, lots->count);
-    if (arena->failed)
+    const cnb_quads footprints = cnb_take_quads(district->arena, lots->count);
+    const cnb_drafts drafts = take_drafts(district->arena, lots->count, !district->ground.steps);
+    if (district->arena->failed)
         return false;
-
-    kernels->fit_footprints(lots->count, &district->lots, district->on_corner, brief->type,
-                            least_footprint_m2(district), (uint32_t)cnb_district_stream(district, CNB_FOR_FOOTPRINTS),
-                            &footprints, lots->use);
+    shape_footprints(district, &footprints);
     const cnb_height_code code = seat_drafts(district, &footprints, &drafts);
     if (!keep_to_quota(district))
         return false;
+    if (!district->brief.skyline.levels) {
+        district->rows.buildings.count = count_built(lots);
+        return true;
+    }
     turn_bare_blocks_to_parks(district);
-    kernels->pack_footprints(lots->count, &footprints, brief->origin, &drafts);
-    const cnb_style_menu menu = cnb_style_menu_for(district->measures->params, brief->type);
-    raise_drafts(district, noise, &menu, &drafts);
-
-    cnb_buildings *buildings = &district->rows.buildings;
-    kernels->rank_buildings(lots->count, lots->use, brief->origin, district->reach_m, &drafts);
-    cnb_sort_by_key(lots->count, drafts.sort_key, CNB_EMPTY_SORT_KEY + 1, ends, buildings->lot);
-    buildings->count = ends[CNB_EMPTY_SORT_KEY - 1];
-    memset(buildings->lot + buildings->count, 0, CNB_MAX_LANES * sizeof *buildings->lot);
-    kernels->gather_buildings(&drafts, &menu, code, (uint32_t)cnb_district_stream(district, CNB_FOR_BUILDING_SEEDS),
-                              buildings);
-    return true;
+    district->kernels->pack_footprints(lots->count, &footprints, district->brief.origin, &drafts);
+    return raise_drafts(district, &drafts, code);
 }

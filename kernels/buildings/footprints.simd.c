@@ -80,20 +80,22 @@ static inline outline fit_detached(const cnb_district_type *type, const lot_side
 }
 
 void CNB_KERNEL(fit_footprints)(size_t count, const cnb_quads *lots, const uint8_t *side_streets,
-                                const cnb_district_type *type, float least_m2, uint32_t seed,
-                                const cnb_quads *footprints, uint8_t *use) {
+                                const cnb_footprint_rules *rules, const cnb_quads *footprints, uint8_t *use) {
     const cnb_quads in = *lots, out = *footprints;
-    const cnb_district_type rules = *type;
+    const cnb_footprint_rules asked = *rules;
+    const bool is_terraced = asked.type->side_gap_m < CNB_DETACHED_GAP_M;
+    cnb_district_type type = *asked.type;
+    type.side_gap_m = asked.side_gap_m;
     for (size_t row = 0; row < count; row += CNB_LANES) {
-        const vuint random = vuint_hash(vuint_count_from(row) + seed);
+        const vuint random = vuint_hash(vuint_count_from(row) + asked.seed);
         const vpoint left = vpoint_load(&in, 0, row), right = vpoint_load(&in, 1, row);
         const vfloat width_m = vpoint_distance(left, right);
         const vpoint way = vpoint_toward(left, right);
         const lot_side side[2] = {see_side(left, vpoint_load(&in, 3, row), way, vfloat_splat(0)),
                                   see_side(right, vpoint_load(&in, 2, row), way, width_m)};
         const vmask on_corner = vuint_has(vuint_load_8(side_streets + row), CNB_STREET_ON_LEFT | CNB_STREET_ON_RIGHT);
-        const outline fit = rules.side_gap_m < CNB_DETACHED_GAP_M ? fit_terraced(&rules, side, on_corner, random)
-                                                                  : fit_detached(&rules, side, random);
+        const outline fit =
+            is_terraced ? fit_terraced(&type, side, on_corner, random) : fit_detached(&type, side, random);
 
         /* The gaps at the sides are cut off by chords, so the footprint stays inside any convex lot. */
         const vpoint front[2] = {vpoint_placed(left, way, fit.x[0], fit.setback_m),
@@ -101,8 +103,8 @@ void CNB_KERNEL(fit_footprints)(size_t count, const cnb_quads *lots, const uint8
         const vpoint back[2] = {vpoint_placed(left, way, fit.x[3], fit.rear_m[0]),
                                 vpoint_placed(left, way, fit.x[2], fit.rear_m[1])};
         const vfloat front_m = fit.x[1] - fit.x[0], per_front = 1.0f / front_m, most = vfloat_splat(0.2f);
-        const vfloat from = vfloat_min(vary(rules.side_gap_m, rules.looseness, random, 2) * per_front, most);
-        const vfloat to = 1.0f - vfloat_min(vary(rules.side_gap_m, rules.looseness, random, 3) * per_front, most);
+        const vfloat from = vfloat_min(vary(type.side_gap_m, type.looseness, random, 2) * per_front, most);
+        const vfloat to = 1.0f - vfloat_min(vary(type.side_gap_m, type.looseness, random, 3) * per_front, most);
         vpoint_store(&out, 0, row, vpoint_mix(front[0], front[1], from));
         vpoint_store(&out, 1, row, vpoint_mix(front[0], front[1], to));
         vpoint_store(&out, 2, row, vpoint_mix(back[0], back[1], to));
@@ -112,7 +114,7 @@ void CNB_KERNEL(fit_footprints)(size_t count, const cnb_quads *lots, const uint8
         const vfloat deep_m = vfloat_min(fit.rear_m[0], fit.rear_m[1]) - fit.setback_m;
         const vfloat shortest_m = vfloat_min(vfloat_min(ends_m[0], ends_m[1]), vfloat_min(front_m, deep_m));
         const vmask roomy = vmask_and(vfloat_less(vfloat_splat(CNB_LEAST_FOOTPRINT_SIDE_M), shortest_m),
-                                      vfloat_less(vfloat_splat(2 * least_m2), (ends_m[0] + ends_m[1]) * deep_m));
+                                      vfloat_less(vfloat_splat(2 * asked.least_m2), (ends_m[0] + ends_m[1]) * deep_m));
         vuint_store_8(use + row, vuint_select(roomy, vuint_splat(CNB_LOT_BUILT), vuint_splat(CNB_LOT_EMPTY)));
     }
 }

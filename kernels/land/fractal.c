@@ -36,6 +36,22 @@ static cnb_field scatter_points(const cnb_window *window, uint32_t seed, cnb_are
     return field;
 }
 
+cnb_field cnb_subdivided(const cnb_kernels *kernels, const cnb_field *coarse, cnb_terrain variant, float amplitude,
+                         uint32_t seed, cnb_arena *arena) {
+    const cnb_window *from = &coarse->at;
+    const uint32_t columns = 2 * (from->columns - 2);
+    const cnb_window made = {.column = 2 * (from->column + 1),
+                             .row = 2 * (from->row + 1),
+                             .columns = columns,
+                             .rows = 2 * (from->rows - 2),
+                             .stride = cnb_stride_for(columns + 2 * CNB_MAX_LANES),
+                             .cell_m = {from->cell_m[0] / 2, from->cell_m[1] / 2}};
+    const cnb_field fine = cnb_take_field(arena, &made);
+    if (!arena->failed)
+        kernels->subdivide(coarse, variant == CNB_TERRAIN_DIAMOND_SQUARE, amplitude, seed, &fine);
+    return fine;
+}
+
 /* A field that covers `wanted`, which is `level` halvings below the widest lattice. */
 static cnb_field displaced(const cnb_kernels *kernels, const cnb_fractal *fractal, const cnb_window *wanted,
                            uint32_t level, cnb_arena *arena) {
@@ -43,20 +59,11 @@ static cnb_field displaced(const cnb_kernels *kernels, const cnb_fractal *fracta
         return scatter_points(wanted, fractal->seed, arena);
     const cnb_window needed = coarser(wanted);
     const cnb_field coarse = displaced(kernels, fractal, &needed, level - 1, arena);
-    cnb_window made = *wanted;
-    made.column = 2 * (coarse.at.column + 1);
-    made.row = 2 * (coarse.at.row + 1);
-    made.columns = 2 * (coarse.at.columns - 2);
-    made.rows = 2 * (coarse.at.rows - 2);
-    made.stride = cnb_stride_for(made.columns + 2 * CNB_MAX_LANES);
-    const cnb_field fine = cnb_take_field(arena, &made);
     float amplitude = 0.55f;
     for (uint32_t i = 0; i < level; i++)
         amplitude *= fractal->gain;
-    if (!arena->failed)
-        kernels->subdivide(&coarse, fractal->variant == CNB_TERRAIN_DIAMOND_SQUARE, amplitude,
-                           (uint32_t)cnb_draw(fractal->seed, level), &fine);
-    return fine;
+    return cnb_subdivided(kernels, &coarse, fractal->variant, amplitude, (uint32_t)cnb_draw(fractal->seed, level),
+                          arena);
 }
 
 float *cnb_sample_fractal(const cnb_kernels *kernels, const cnb_fractal *fractal, const cnb_window *window,

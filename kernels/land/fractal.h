@@ -14,3 +14,7 @@ typedef struct {
  * NULL when out of memory. */
 float *cnb_sample_fractal(const cnb_kernels *kernels, const cnb_fractal *fractal, const cnb_window *window,
                           cnb_arena *arena);
+
+/* One step of midpoint displacement or of diamond-square, on a lattice through the centre. It loses the outer ring. */
+cnb_field cnb_subdivided(const cnb_kernels *kernels, const cnb_field *coarse, cnb_terrain variant, float amplitude,
+                         uint32_t seed, cnb_arena *arena);

@@ -42,7 +42,7 @@ typedef struct {
     float shrink;          /* 1, or less for an island too small for its relief */
     cnb_field relief, hill_heights, cliffs, real_depths;
 
-    cnb_tables tables; /* world, land, waters and water_points */
+    cnb_tables tables; /* those before the junctions; the plan adds the skyline */
     size_t water_point_capacity;
     cnb_water_index waters;
     size_t clearing_count;

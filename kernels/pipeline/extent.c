@@ -2,6 +2,8 @@
 
 #include "pipeline/outskirts.h"
 #include "pipeline/survey.h"
+#include "plan/downtown.h"
+#include "plan/skyline.h"
 #include "routes/memo.h"
 
 #include <stdio.h>
@@ -27,6 +29,7 @@ typedef struct {
     cnb_survey survey;
     cnb_arena scratch;
     cnb_zoning zoning; /* the first of the growth's zones */
+    cnb_vec downtown;
     double *rows;
 } attempt;
 
@@ -59,8 +62,10 @@ static bool zone_and_survey(attempt *city, double room_m2, cnb_error *error) {
     for (double taken_m2 = 0; city->zoning.count < city->growth.zones.count && taken_m2 < room_m2;)
         taken_m2 += cnb_zone_room(&city->zoning.zones[city->zoning.count++]);
     cnb_arena_reset(&city->scratch);
+    city->downtown = cnb_place_downtown(city->crew->measures, city->crew->land, &city->zoning, city->growth.heart);
     return check_limits(city->crew->measures, (double)city->zoning.count, error) &&
-           ((!city->growth.failed && cnb_zone_cells(city->crew->measures, &city->zoning, &city->scratch) &&
+           ((!city->growth.failed &&
+             cnb_zone_cells(city->crew->measures, &city->zoning, city->downtown, &city->scratch) &&
              cnb_run_survey(city->crew, &city->zoning, &city->survey)) ||
             CNB_OUT_OF_MEMORY(error, "the plan"));
 }
@@ -137,6 +142,7 @@ static bool refuse_count(const attempt *city, cnb_error *error) {
                     {has_slopes, "raise \"max_grade\""},
                     {has_slopes && !land->is_real, "lower \"relief\" and \"hills\""},
                     {cnb_count_land_drawings(&params->drawings) > 0, "draw less on it"},
+                    {params->spacing_m > 0, "lower \"spacing\""},
                     {params->land_size_m[0] > 0, "raise \"land_size\""},
                     {params->size_m[0] > 0 && !is_flooded, "raise \"size\""}};
     char advice[256] = "";
@@ -241,6 +247,22 @@ static bool add_outskirts(attempt *city, cnb_error *error) {
     return true;
 }
 
+/* Records the heart and the downtown, and makes the skyline for a city of so many zones. False when out of memory. */
+static bool mark_middle(attempt *city, size_t zones) {
+    const cnb_measures *measures = city->crew->measures;
+    const cnb_params *params = measures->params;
+    cnb_landscape *land = city->crew->land;
+    land->tables.world.heart_x_mm[0] = 1000 * cnb_nearest(city->growth.heart.x);
+    land->tables.world.heart_y_mm[0] = 1000 * cnb_nearest(city->growth.heart.y);
+    if (!has_template(params))
+        city->downtown = cnb_place_downtown(measures, land, &city->zoning, city->growth.heart);
+    const cnb_vec land_m = cnb_box_size(land->bounds);
+    const double breadth_m = has_template(params) ? sqrt((double)zones * cell_area(measures))
+                                                  : fmin(cnb_nominal_city_m(params), cnb_min(land_m.x, land_m.y));
+    return cnb_make_skyline(land, city->downtown, (float)breadth_m, cnb_town_box(params, &city->zoning),
+                            cnb_start_district(city->crew).arena);
+}
+
 bool cnb_choose_extent(const cnb_crew *crew, cnb_zoning *zoning, double rows[CNB_TABLE_COUNT], double *land_seconds,
                        cnb_error *error) {
     const cnb_measures *measures = crew->measures;
@@ -253,15 +275,9 @@ bool cnb_choose_extent(const cnb_crew *crew, cnb_zoning *zoning, double rows[CNB
                                                : (double)measures->cells[0] * measures->cells[1] * has_template(params);
     attempt city = {.crew = crew, .rows = rows};
     bool done = check_limits(measures, cells, error) && settle(&city, land_seconds, error);
-    if (done) {
-        crew->land->tables.world.heart_x_mm[0] = 1000 * cnb_nearest(city.growth.heart.x);
-        crew->land->tables.world.heart_y_mm[0] = 1000 * cnb_nearest(city.growth.heart.y);
-        const cnb_vec land_m = cnb_box_size(crew->land->bounds);
-        const double side_m = fmin(cnb_nominal_city_m(params), cnb_min(land_m.x, land_m.y));
-        const double city_m2 = has_template(params) ? (double)city.zoning.count * cell_area(measures) : side_m * side_m;
-        crew->land->tables.world.downtown_mm[0] = (uint32_t)(1000 * fmax(cnb_downtown_m(city_m2), 1));
-    }
-    done = done && add_outskirts(&city, error);
+    const size_t town = city.zoning.count;
+    done = done && cnb_check_downtown(measures, &city.zoning, error) && add_outskirts(&city, error) &&
+           (mark_middle(&city, town) || CNB_OUT_OF_MEMORY(error, "the plan"));
     *zoning = (cnb_zoning){city.zoning.count, city.growth.zones.items};
     city.growth.zones.items = NULL;
     forget(&city);

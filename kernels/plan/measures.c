@@ -8,6 +8,8 @@ enum { LEAST_DISTRICTS_A_SIDE = 3 };
 #define THROUGH_WIDTH 1.5f
 /* No type narrows its streets to less. */
 #define LEAST_LANE_M 6.0f
+/* The width that a lot has at least, beside the `spacing`. */
+#define LEAST_LOT_M 5.0f
 
 static float street_room(const cnb_measures *measures) {
     return 2 * (measures->half_width_m[CNB_STREET] + measures->sidewalk_m);
@@ -36,7 +38,9 @@ float cnb_street_half_width(const cnb_measures *measures, const cnb_district_typ
 }
 
 float cnb_lot_width(const cnb_measures *measures, const cnb_district_type *type) {
-    return cnb_max((float)measures->params->lot_width_m * type->lot_width_scale, 5);
+    const cnb_params *params = measures->params;
+    return cnb_max((float)params->lot_width_m * type->lot_width_scale,
+                   params->spacing_m > 0 ? (float)params->spacing_m + LEAST_LOT_M : LEAST_LOT_M);
 }
 
 double cnb_nominal_density(const cnb_measures *measures, const cnb_district_type *type) {

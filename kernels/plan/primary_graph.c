@@ -209,7 +209,7 @@ bool cnb_brief_district(const cnb_params *params, const cnb_tables *plan, size_t
                     .origin = {districts->x_mm[district], districts->y_mm[district], 0},
                     .quota = districts->quota[district],
                     .fringe_m = districts->fringe_m[district],
-                    .downtown_m = 0.001f * (float)plan->world.downtown_mm[0],
+                    .skyline = cnb_skyline_grid_of(plan),
                     .road_count = districts->border_count[district],
                     .roads = CNB_TAKE(arena, cnb_border_road, districts->border_count[district]),
                     .heart = {0.001f * (float)plan->world.heart_x_mm[0], 0.001f * (float)plan->world.heart_y_mm[0]}};
@@ -234,7 +234,6 @@ bool cnb_brief_zone(const cnb_measures *measures, const cnb_zone *zone, cnb_aren
                     .origin = face->origin,
                     .quota = zone->quota,
                     .fringe_m = zone->fringe_m,
-                    .downtown_m = (float)cnb_downtown_m(measures->cell_m[0] * measures->cell_m[1]),
                     .road_count = face->corner_count,
                     .roads = CNB_TAKE(arena, cnb_border_road, face->corner_count)};
     for (size_t i = 0; brief->roads && i < brief->road_count; i++) {

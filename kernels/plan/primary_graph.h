@@ -21,7 +21,7 @@ typedef struct {
     uint64_t seed;
     cnb_position origin;
     uint32_t quota;
-    float downtown_m;
+    cnb_skyline_grid skyline; /* it has no levels for a cell taken alone, whose buildings are only counted */
     size_t road_count;
     cnb_border_road *roads; /* anticlockwise */
     cnb_vec heart;

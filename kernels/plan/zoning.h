@@ -21,21 +21,18 @@ typedef struct {
     cnb_zone *zones; /* from the centre outward */
 } cnb_zoning;
 
-/* Shares the zones out among the types. False when out of memory. */
-bool cnb_zone_cells(const cnb_measures *measures, const cnb_zoning *zoning, cnb_arena *arena);
+/* Shares the zones out among the types. Those that favour the centre gather round the downtown. False when out of
+ * memory. */
+bool cnb_zone_cells(const cnb_measures *measures, const cnb_zoning *zoning, cnb_vec downtown, cnb_arena *arena);
 
 uint8_t cnb_commonest_built_type(const cnb_params *params);
 
-/* A type for a district that the template does not have, by where it lies from the city's heart. It depends on no other
+/* A type for a district that the template does not have, by where it lies from the downtown. It depends on no other
  * district, so moving one road changes no type elsewhere. */
-uint8_t cnb_type_for_place(const cnb_measures *measures, cnb_vec place, float downtown_m);
+uint8_t cnb_type_for_place(const cnb_measures *measures, cnb_vec place, float breadth_m);
 
 static inline cnb_pattern cnb_pattern_for(const cnb_params *params, cnb_pattern asked, int type) {
     return asked == CNB_PATTERN_MIXED ? cnb_type_of(params, type)->pattern : asked;
-}
-
-static inline double cnb_downtown_m(double city_m2) {
-    return 0.1 * sqrt(city_m2);
 }
 
 /* The square metres of flat land that would yield as much. Broken ground loses streets as well as room. */

@@ -53,7 +53,7 @@ void cnb_warn_of_losses(cnb_sketch *sketch, cnb_warner warner);
 bool cnb_store_plan(cnb_sketch *sketch, cnb_city *city, cnb_error *error);
 
 /* Shares the types out among the new town's districts, once they are listed. */
-void cnb_zone_town(cnb_sketch *sketch, cnb_position heart);
+void cnb_zone_town(cnb_sketch *sketch, cnb_position downtown);
 
 /* What several steps need. */
 

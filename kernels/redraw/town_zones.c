@@ -56,8 +56,8 @@ static cnb_vec middle_of(const outline *town, cnb_cell cell) {
         cnb_mix(town->box.least.y, town->box.most.y, ((float)cell.row + 0.5f) / (float)town->counts.row)};
 }
 
-/* Those inside the outline, from the heart outward. */
-static cnb_zoning list_cells(const outline *town, cnb_vec heart, cnb_arena *arena) {
+/* Those inside the outline, from the downtown outward. */
+static cnb_zoning list_cells(const outline *town, cnb_vec downtown, cnb_arena *arena) {
     const size_t most = (size_t)town->counts.column * (size_t)town->counts.row;
     cnb_cell *cells = CNB_TAKE(arena, cnb_cell, most);
     uint32_t *rings = CNB_TAKE(arena, uint32_t, most), *order = CNB_TAKE(arena, uint32_t, most);
@@ -65,20 +65,24 @@ static cnb_zoning list_cells(const outline *town, cnb_vec heart, cnb_arena *aren
     cnb_zoning zoning = {0, CNB_TAKE(arena, cnb_zone, most)};
     if (arena->failed || most == 0)
         return zoning;
-    const float farthest_m = cnb_length(cnb_box_size(cnb_box_joined(town->box, cnb_box_around(heart, 0))));
+    const float farthest_m = cnb_length(cnb_box_size(cnb_box_joined(town->box, cnb_box_around(downtown, 0))));
     for (int32_t i = 0; i < (int32_t)most; i++) {
         const cnb_cell cell = {i % town->counts.column, i / town->counts.column};
         cells[zoning.count] = cell;
-        rings[zoning.count] = (uint32_t)((RINGS - 1) * cnb_length(cnb_sub(middle_of(town, cell), heart)) / farthest_m);
+        rings[zoning.count] =
+            (uint32_t)((RINGS - 1) * cnb_length(cnb_sub(middle_of(town, cell), downtown)) / farthest_m);
         zoning.count += holds(town, middle_of(town, cell));
     }
     cnb_sort_by_key(zoning.count, rings, RINGS, ends, order);
-    for (size_t i = 0; i < zoning.count; i++)
+    for (size_t i = 0; i < zoning.count; i++) {
+        const cnb_vec middle = middle_of(town, cells[order[i]]);
         zoning.zones[i].cell = cells[order[i]];
+        zoning.zones[i].face.origin = (cnb_position){cnb_nearest(1000 * middle.x), cnb_nearest(1000 * middle.y), 0};
+    }
     return zoning;
 }
 
-/* A district that is most of the town would not be served by the one cell at its heart. */
+/* A district that is most of the town would not be served by the one cell at its middle. */
 static uint8_t type_of(const cnb_params *params, const outline *town, const cnb_zoning *zoning,
                        const cnb_sketch_district *face) {
     if (2 * face->area_m2 > town->area_m2 && params->mix[cnb_commonest_built_type(params)] > 0)
@@ -93,11 +97,11 @@ static uint8_t type_of(const cnb_params *params, const outline *town, const cnb_
     return type;
 }
 
-void cnb_zone_town(cnb_sketch *sketch, cnb_position heart) {
+void cnb_zone_town(cnb_sketch *sketch, cnb_position downtown) {
     outline town = find_outline(sketch);
     cnb_arena *arena = cnb_start_district(sketch->crew).arena;
-    const cnb_zoning zoning = list_cells(&town, cnb_on_map(heart), arena);
-    sketch->failed |= arena->failed || !cnb_zone_cells(sketch->crew->measures, &zoning, arena);
+    const cnb_zoning zoning = list_cells(&town, cnb_on_map(downtown), arena);
+    sketch->failed |= arena->failed || !cnb_zone_cells(sketch->crew->measures, &zoning, cnb_on_map(downtown), arena);
     for (cnb_sketch_district *face = sketch->districts.items;
          !sketch->failed && face < sketch->districts.items + sketch->districts.count; face++)
         if (cnb_half(sketch, face->first_half)->land == CNB_NEW_TOWN)

@@ -83,8 +83,8 @@ static bool is_enclosed(const cnb_sketch *sketch) {
     return is_whole;
 }
 
-static cnb_position heart_of(const cnb_tables *plan) {
-    return (cnb_position){plan->world.heart_x_mm[0], plan->world.heart_y_mm[0], 0};
+static cnb_position downtown_of(const cnb_tables *plan) {
+    return (cnb_position){plan->world.downtown_x_mm[0], plan->world.downtown_y_mm[0], 0};
 }
 
 static cnb_sketch_district describe_face(const cnb_sketch *sketch, const cnb_tables *plan, cnb_face_size size,
@@ -98,8 +98,8 @@ static cnb_sketch_district describe_face(const cnb_sketch *sketch, const cnb_tab
     if (old && old->quota < UINT32_MAX)
         facts.quota = (uint32_t)ceil(old->quota * fmin(size.area_m2 / old->area_m2, 1));
     if (land == CNB_NEW_TOWN)
-        facts.type = cnb_type_for_place(sketch->crew->measures, cnb_span_between(heart_of(plan), facts.origin),
-                                        0.001f * (float)plan->world.downtown_mm[0]);
+        facts.type = cnb_type_for_place(sketch->crew->measures, cnb_span_between(downtown_of(plan), facts.origin),
+                                        (float)plan->world.breadth_m[0]);
     else
         facts.type = old ? old->type : CNB_PARK;
     return facts;
@@ -161,7 +161,7 @@ bool cnb_store_plan(cnb_sketch *sketch, cnb_city *city, cnb_error *error) {
     cnb_tables *plan = &city->tables;
     list_faces(sketch, plan);
     if (sketch->crew->measures->params->layout == CNB_LAYOUT_NONE)
-        cnb_zone_town(sketch, heart_of(plan));
+        cnb_zone_town(sketch, downtown_of(plan));
     size_t capacity[CNB_TABLE_COUNT] = {[CNB_JUNCTIONS] = sketch->nodes.count,
                                         [CNB_MAIN_ROADS] = sketch->roads.count,
                                         [CNB_BORDERS] = 2 * sketch->roads.count,

@@ -119,6 +119,7 @@ static inline vuint vuint_gather_bytes(const void *from, vuint offset) {
     return value;
 }
 static inline vuint vuint_load_8(const uint8_t *from) { return *from; }
+static inline vuint vuint_load_16(const uint16_t *from) { return *from; }
 static inline void vuint_store_16(uint16_t *to, vuint a) { *to = (uint16_t)a; }
 static inline void vuint_store_8(uint8_t *to, vuint a) { *to = (uint8_t)a; }
 #elif CNB_LANES == 4
@@ -129,12 +130,20 @@ static inline vuint vuint_load_8(const uint8_t *from) {
     memcpy(&bytes, from, sizeof bytes);
     return (vuint)V(cvtepu8_epi32)(V(cvtsi32_si128)(bytes));
 }
+static inline vuint vuint_load_16(const uint16_t *from) {
+    int64_t halves;
+    memcpy(&halves, from, sizeof halves);
+    return (vuint)V(cvtepu16_epi32)(V(cvtsi64_si128)(halves));
+}
 static inline simde__m128i narrow(vuint a) { return V(packus_epi32)((vbits)a, (vbits)a); }
 #elif CNB_LANES == 8
 static inline vmask vfloat_less(vfloat a, vfloat b) { return V(cmp_ps)(a, b, SIMDE_CMP_LT_OQ); }
 static inline vfloat vfloat_select(vmask mask, vfloat yes, vfloat no) { return V(blendv_ps)(no, yes, mask); }
 static inline vuint vuint_load_8(const uint8_t *from) {
     return (vuint)V(cvtepu8_epi32)(simde_mm_loadl_epi64((const simde__m128i *)from));
+}
+static inline vuint vuint_load_16(const uint16_t *from) {
+    return (vuint)V(cvtepu16_epi32)(simde_mm_loadu_si128(from));
 }
 static inline simde__m128i narrow(vuint a) {
     return simde_mm_packus_epi32(V(castsi256_si128)((vbits)a), V(extracti128_si256)((vbits)a, 1));
@@ -147,6 +156,9 @@ static inline vuint vuint_gather_bytes(const void *from, vuint offset) {
 }
 static inline vuint vuint_load_8(const uint8_t *from) {
     return (vuint)V(cvtepu8_epi32)(_mm_loadu_si128((const __m128i *)from));
+}
+static inline vuint vuint_load_16(const uint16_t *from) {
+    return (vuint)V(cvtepu16_epi32)(_mm256_loadu_si256((const __m256i *)from));
 }
 static inline void vuint_store_16(uint16_t *to, vuint a) {
     _mm256_storeu_si256((__m256i *)to, V(cvtepi32_epi16)((vbits)a));

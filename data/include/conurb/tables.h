@@ -14,6 +14,7 @@ typedef enum {
     CNB_LAND,
     CNB_WATERS,
     CNB_WATER_POINTS,
+    CNB_SKYLINE,
     CNB_JUNCTIONS,
     CNB_MAIN_ROADS,
     CNB_BORDERS,
@@ -66,13 +67,18 @@ typedef struct {
     size_t count;
     int32_t *latitude_e7, *longitude_e7; /* of the centre, in ten-millionths of a degree */
     int32_t *heart_x_mm, *heart_y_mm;    /* where the city grew from: the centre, unless it had no room there */
-    uint32_t *downtown_mm;               /* how far from there the tallest buildings reach */
-    int32_t *west_mm, *south_mm;         /* of the land's first point */
+    uint32_t *breadth_m;                 /* the side of a square as large as the city was planned */
+    int32_t *downtown_x_mm, *downtown_y_mm;
+    uint32_t *downtown_radius_mm;
+    int32_t *west_mm, *south_mm; /* of the land's first point */
     uint32_t *land_cell_mm;
     uint16_t *land_columns, *land_rows;
     uint32_t *ground_cell_mm;
     int32_t *ground_base_mm; /* a ground point's height is this plus its `steps` of ground_step_mm */
     uint16_t *ground_step_mm;
+    int32_t *skyline_west_mm, *skyline_south_mm;
+    uint32_t *skyline_cell_mm;
+    uint16_t *skyline_columns, *skyline_rows;
 } cnb_world;
 
 /* A coarse grid over all the land, row by row from the south, before the waters are carved into it. */
@@ -97,6 +103,12 @@ typedef struct {
     uint16_t *width_dm;          /* zero on a lake's outline */
     uint16_t *valley_m;          /* how far from the bank the ground is reshaped */
 } cnb_water_points;
+
+/* A grid over the city, row by row from the south, of what heights are multiplied by. */
+typedef struct {
+    size_t count;
+    uint8_t *level; /* in 255ths */
+} cnb_skyline;
 
 /* Where main roads meet. */
 typedef struct {
@@ -218,6 +230,7 @@ typedef struct {
     cnb_land land;
     cnb_waters waters;
     cnb_water_points water_points;
+    cnb_skyline skyline;
     cnb_junctions junctions;
     cnb_main_roads main_roads;
     cnb_borders borders;

@@ -3,6 +3,47 @@
 
 #include <conurb/params.h>
 
+/* Spreads a draw over a span. The kind is never the random one. */
+typedef struct {
+    cnb_curve_kind kind;
+    float coefficient;
+} cnb_spread;
+
+/* These two with "random" worked out. */
+cnb_spread cnb_height_curve(const cnb_params *params);
+float cnb_height_variance(const cnb_params *params);
+
+typedef struct {
+    cnb_spread curve;
+    float least_floors, greatest_floors;
+    float tower_share, tower_floors;
+    float variance, scale, max_floors, storey_m;
+    float latitude; /* the width of the range, about its block's draws, in which a building makes its own; 2 is all */
+    float slenderness; /* multiplies the height that a footprint can bear */
+    uint32_t seed;
+} cnb_height_rules;
+
+cnb_height_rules cnb_height_rules_for(const cnb_params *params, const cnb_district_type *type, uint32_t seed);
+
+/* How far a footprint stays from an edge of its lot that has a street along it, and from any other. */
+typedef struct {
+    float street_m, neighbour_m;
+} cnb_margins;
+
+/* `open_m` is the least distance from a lot to the middle of its street. */
+cnb_margins cnb_margins_for(const cnb_params *params, float open_m);
+
+typedef struct {
+    cnb_spread curve;
+    float most_radians, share;
+    cnb_margins margins;
+    uint32_t seed;
+} cnb_turn_rules;
+
+/* Whether its buildings have open ground all round, and so may be turned. */
+bool cnb_stands_free(const cnb_params *params, const cnb_district_type *type);
+cnb_turn_rules cnb_turn_rules_for(const cnb_params *params, cnb_margins margins, uint32_t seed);
+
 /* There is a list of styles for each form of tower, and then one for each other stature. */
 enum { CNB_STYLE_LISTS = CNB_TOWER_FORMS + CNB_STATURE_COUNT - 1 };
 

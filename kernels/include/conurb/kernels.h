@@ -8,7 +8,7 @@
 #include <conurb/digest.h>
 #include <conurb/land_kernels.h>
 #include <conurb/materials.h>
-#include <conurb/tables.h>
+#include <conurb/skyline.h>
 
 enum { CNB_MAX_LANES = 16 };
 
@@ -104,13 +104,29 @@ typedef size_t cnb_trim_lots_fn(const cnb_strips *strips, const cnb_slices *slic
 /* Buildings of a type whose side gaps are this wide stand apart. */
 #define CNB_DETACHED_GAP_M 2.0f
 
+typedef struct {
+    const cnb_district_type *type;
+    float side_gap_m; /* in place of the type's, which still says whether buildings stand apart */
+    float least_m2;
+    uint32_t seed;
+} cnb_footprint_rules;
+
 /* Sets a convex footprint back from each lot's edges: a rectangle square to the street if the type's buildings stand
  * apart, and otherwise one that follows the lot's sides, and at a corner its whole depth. A lot whose footprint would
  * have a side shorter than CNB_LEAST_FOOTPRINT_SIDE_M, or cover less than `least_m2`, is marked CNB_LOT_EMPTY, and its
  * footprint means nothing. */
 typedef void cnb_fit_footprints_fn(size_t count, const cnb_quads *lots, const uint8_t *side_streets,
-                                   const cnb_district_type *type, float least_m2, uint32_t seed,
-                                   const cnb_quads *footprints, uint8_t *use);
+                                   const cnb_footprint_rules *rules, const cnb_quads *footprints, uint8_t *use);
+
+/* Slides each wall in, along those at its ends, until it keeps its margin from the lot's edge beside it. A lot that has
+ * no room for that is marked CNB_LOT_EMPTY. */
+typedef void cnb_space_footprints_fn(size_t count, const cnb_quads *lots, const uint8_t *side_streets,
+                                     cnb_margins margins, const cnb_quads *footprints, uint8_t *use);
+
+/* Turns a share of the footprints either way about the means of their corners, and shrinks each just enough to keep its
+ * margins. One that would then have a side shorter than CNB_LEAST_FOOTPRINT_SIDE_M stays as it was. */
+typedef void cnb_turn_footprints_fn(size_t count, const cnb_quads *lots, const uint8_t *side_streets,
+                                    const cnb_turn_rules *rules, const cnb_quads *footprints);
 
 /* A district's ground, as its lots see it. */
 typedef struct {
@@ -154,23 +170,22 @@ typedef struct {
 typedef void cnb_pack_footprints_fn(size_t count, const cnb_quads *footprints, cnb_position origin,
                                     const cnb_drafts *drafts);
 
-/* Two octaves of value noise over the whole world, from 0 to 1, on lattices of 2^19 and 2^17 mm. */
-typedef void cnb_sample_noise_fn(size_t count, const int32_t *x_mm, const int32_t *y_mm, uint32_t seed, float *noise);
+/* The skyline at each point, from 0 to 1. */
+typedef void cnb_sample_skyline_fn(size_t count, const int32_t *x_mm, const int32_t *y_mm, const cnb_skyline_grid *grid,
+                                   float *skyline);
 
-typedef struct {
-    const cnb_district_type *type;
-    float scale, variance, max_floors;
-    float downtown_m; /* at this distance from the heart, towers have lost half of what they lose far out */
-    uint32_t seed;
-    float heart_m[2];
-} cnb_height_rules;
+/* A footprint bears a height of its narrower side times its slenderness. That is one for each so many metres of the
+ * side, within these bounds. */
+#define CNB_SLENDERNESS_STEP_M 4.0f
+#define CNB_LEAST_SLENDERNESS 3.0f
+#define CNB_MOST_SLENDERNESS 8.0f
 
-#define CNB_MAX_SLENDERNESS 9.0f
-
-/* Gives the drafts floors, heights and styles. Before `scale` and rounding, none is taller than CNB_MAX_SLENDERNESS
- * times the shorter of its front and its left side. */
-typedef void cnb_raise_buildings_fn(size_t count, const float *noise, const cnb_height_rules *rules,
-                                    const cnb_style_menu *menu, const cnb_drafts *drafts);
+/* Gives the drafts floors, heights and styles. Floors are curve × skyline × (1 ± variance), within what the footprint
+ * bears and never under the least; and then scaled. For a share of tower_share × skyline², the curve runs from the
+ * greatest floors on to the towers'. A least that is not whole is rounded up for that share of the buildings. */
+typedef void cnb_raise_buildings_fn(size_t count, const float *skyline, const uint16_t *blocks,
+                                    const cnb_height_rules *rules, const cnb_style_menu *menu,
+                                    const cnb_drafts *drafts);
 
 enum { CNB_MORTON_BITS = 8, CNB_SIZE_OCTAVES = 7, CNB_EMPTY_SORT_KEY = CNB_SIZE_OCTAVES << CNB_MORTON_BITS };
 
@@ -194,11 +209,13 @@ typedef void cnb_gather_buildings_fn(const cnb_drafts *drafts, const cnb_style_m
     X(slice_strips)                                                                                                    \
     X(trim_lots)                                                                                                       \
     X(fit_footprints)                                                                                                  \
+    X(space_footprints)                                                                                                \
+    X(turn_footprints)                                                                                                 \
     X(screen_lots)                                                                                                     \
     X(seat_buildings)                                                                                                  \
     X(pack_lots)                                                                                                       \
     X(pack_footprints)                                                                                                 \
-    X(sample_noise)                                                                                                    \
+    X(sample_skyline)                                                                                                  \
     X(raise_buildings)                                                                                                 \
     X(rank_buildings)                                                                                                  \
     X(gather_buildings)                                                                                                \
