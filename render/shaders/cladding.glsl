@@ -68,7 +68,8 @@ vec4 lit(cnb_surface surface, mat3 axes, float street_share) {
     vec3 ray = normalize(from_eye);
     float graze = 1 - abs(dot(ray, axes[2])), fresnel = 0.6 * graze * graze * graze * graze;
     vec3 tint = surface.glass / max(max(surface.glass.r, surface.glass.b), surface.glass.g + 1e-3);
-    vec3 mirrored = reflection(reflect(ray, axes[2]), surface.pane, open) * mix(vec3(1), tint, 0.6 * surface.mirror + 0.2);
+    vec3 mirrored = reflection(reflect(ray, axes[2]), surface.pane, open) * mix(vec3(1), tint, 0.5 * surface.mirror);
+    mirrored = mix(mirrored, vec3(mirrored.g), 0.3); // much of what it shows is not sky
     vec3 glass = mix(surface.glass * light, mirrored, mix(surface.mirror, 1, fresnel));
     return finish(mix(surface.colour * light, glass, surface.glazed) + (IS_NIGHT ? surface.glow : vec3(0)), from_eye);
 }

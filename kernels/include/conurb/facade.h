@@ -200,9 +200,12 @@ CNB_SHARED cnb_surface cnb_dress_wall(cnb_surface surface, cnb_cladding skin, cn
     const float beside = has_sill ? cell.sharp * cnb_about(cell.x, cell.half_x + 0.12f, spot.blur_x) : 0.0f;
     const float ledge = beside * cnb_about(cell.z, cell.half_z + (cell.z > 0.0f ? 0.22f : 0.1f), spot.blur_z);
     const float drip = beside * cnb_ramp(-0.45f, -0.1f, cell.z + cell.half_z) * (cell.z < 0.0f ? 1.0f - ledge : 0.0f);
-    const float stone = cell.window == CNB_WORD(CNB_WINDOW_ARCHED)
-                            ? beside * cnb_between(cnb_inside_opening(cell, cell.x, cell.z), -0.14f, 9.0f, spot.blur_x)
-                            : ledge;
+    const float surround = beside * cnb_between(cnb_inside_opening(cell, cell.x, cell.z), -0.14f, 9.0f, spot.blur_x);
+    const float opening_m2 = 4.0f * cell.half_x * cell.half_z,
+                solid_m2 = cell.bay_m * wall.storey_m - 0.99f * opening_m2;
+    const float mean_stone = has_sill ? cnb_least((0.64f * cell.half_x + 0.48f * cell.half_z) / solid_m2, 1.0f) : 0.0f;
+    const float stone =
+        (cell.window == CNB_WORD(CNB_WINDOW_ARCHED) ? surround : ledge) + (1.0f - cell.sharp) * mean_stone;
 
     const float below_top_m = wall.height_m - spot.z;
     const bool has_cornice = cnb_has(skin, CNB_HAS_CORNICE) && !wall.is_blank;
@@ -222,8 +225,10 @@ CNB_SHARED cnb_surface cnb_dress_wall(cnb_surface surface, cnb_cladding skin, cn
                                        0.35f * cnb_between(spot.z, -99.0f, wall.has_door ? 0.25f : 0.0f, spot.blur_z));
 
     const float open = cnb_has(skin, CNB_HAS_SHUTTERS) && cell.door == 0u && cell.row < wall.floors ? 1.0f : 0.0f;
-    const float shutter = open * cnb_sharpness(1.5f, spot.blur_x) * cnb_about(cell.x, 1.9f * cell.half_x, spot.blur_x) *
-                          cnb_about(cell.z, cell.half_z, spot.blur_z);
+    const float leaves =
+        cnb_about(cell.x, 1.9f * cell.half_x, spot.blur_x) * cnb_about(cell.z, cell.half_z, spot.blur_z);
+    const float shutter =
+        open * cnb_lerp(cnb_least(0.9f * opening_m2 / solid_m2, 1.0f), leaves, cnb_sharpness(1.0f, spot.blur_x));
     const cnb_rgb paint = cnb_blend(cnb_paint_colour(wall.seed << 9 | 0x80000000u), CNB_RGB(0.12f, 0.1f, 0.07f), 0.65f);
     surface.colour = cnb_blend(surface.colour, paint, shutter);
     surface.tilt_z += shutter * cnb_sharpness(0.06f, spot.blur_z) * (cnb_fraction(spot.z * 12.0f) - 0.5f);
@@ -276,18 +281,17 @@ CNB_SHARED float cnb_room_shade(cnb_cladding skin, cnb_cell_view cell, cnb_spot 
     const float depth_m = cnb_least(cnb_least(level_m, side_m), room_m), along_m = spot.x + depth_m * spot.sight_x;
     const float lamps = cnb_stripes(depth_m / 2.2f, 0.16f, spot.blur_z / (fabsf(spot.sight_z) + 0.02f)) *
                         cnb_stripes(along_m / 2.4f, 0.55f, spot.blur_x);
-    const float wall =
-        (depth_m == room_m ? 0.55f : 0.4f) + 0.25f * (above_m + depth_m * spot.sight_z) / ceiling_m * 2.0f;
+    const float wall = (depth_m == room_m ? 0.2f : 0.3f) + 0.6f * (above_m + depth_m * spot.sight_z) / ceiling_m;
     const float shell = depth_m < level_m     ? wall
                         : spot.sight_z < 0.0f ? 0.6f
-                        : is_open_plan        ? 0.6f + 3.5f * lamps
+                        : is_open_plan        ? 0.5f + 4.5f * lamps
                                               : 1.3f - 0.15f * depth_m;
 
     const cnb_word piece = cnb_stir(cell.chance + CNB_WORD(floorf(1.3f * (x + 1.2f * spot.sight_x) + 9.0f)));
     const float tall_m = 0.5f + 1.5f * cnb_byte_share(piece, 0) * cnb_byte_share(piece, 1);
     const float furniture =
         level_m > 1.2f ? cnb_between(above_m + 1.2f * spot.sight_z, -99.0f, tall_m, spot.blur_z) : 0.0f;
-    return cnb_lerp(0.75f, cnb_lerp(shell, 0.12f + 0.5f * cnb_byte_share(piece, 2), furniture),
+    return cnb_lerp(0.6f, cnb_lerp(shell, 0.04f + 0.3f * cnb_byte_share(piece, 2), furniture),
                     cnb_sharpness(0.8f, spot.blur_z));
 }
 

@@ -79,12 +79,12 @@ CNB_SHARED cnb_word cnb_stir(cnb_word bits) {
 }
 
 /* How much of a pixel `blur` wide is covered by stripes of the given share, centred on the half-integers.
- * The exact box filter: it fades to the mean with distance, and does not shimmer. */
+ * It is a box filter, which gives way to the mean before the stripes can beat against the pixels. */
 CNB_SHARED float cnb_stripes(float at, float share, float blur) {
     const float width = cnb_most(blur, 1e-3f), start = at - 0.5f * (1.0f - share + width), end = start + width;
     const float first = floorf(start), last = floorf(end);
     const float covered = (last - first) * share + cnb_least(end - last, share) - cnb_least(start - first, share);
-    return cnb_ramp(0.0f, 1.0f, covered / width);
+    return cnb_lerp(cnb_ramp(0.0f, 1.0f, covered / width), share, cnb_ramp(0.35f, 0.7f, width));
 }
 
 /* How much of a pixel `blur` wide lies between two values. */

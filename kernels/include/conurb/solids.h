@@ -65,11 +65,11 @@ CNB_SHARED cnb_unit_point cnb_ring_vertex(cnb_word solid, float rounding, float 
  * go on with four corners halfway up, and two low points on each side. */
 CNB_SHARED cnb_unit_point cnb_roof_vertex(cnb_word solid, float from_end, float from_front, cnb_word vertex) {
     if (vertex < 4u)
-        return cnb_near_corner(vertex, 0.0f, 0.0f, solid == CNB_SOLID_EAVES ? 0.3f : 0.0f);
+        return cnb_near_corner(vertex, 0.0f, 0.0f, solid == CNB_SOLID_EAVES ? 0.36f : 0.0f);
     if (solid != CNB_SOLID_EAVES || vertex < 6u)
         return cnb_near_corner(vertex, from_end, from_front, 1.0f);
     if (vertex < 10u)
-        return cnb_near_corner(vertex - 6u, 0.6f * from_end, 0.6f * from_front, 0.38f);
+        return cnb_near_corner(vertex - 6u, 0.6f * from_end, 0.6f * from_front, 0.42f);
     return cnb_cut_corner(vertex - 10u, 0.5f * from_end, 0.5f * from_front);
 }
 
