@@ -12,7 +12,7 @@ import numpy
 from programs import ProgramTest
 
 SVG = "{http://www.w3.org/2000/svg}"
-LAYERS = ("streets", "land-use", "height", "elevation", "moisture", "temperature", "ground")
+LAYERS = ("streets", "land-use", "height", "skyline", "elevation", "moisture", "temperature", "ground")
 SMALL = ("--resolution", "640x480")
 TOWN = ("--buildings", "3k")
 FLAT = ("--relief", "0", "--hills", "0", "--rivers", "0")

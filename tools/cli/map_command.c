@@ -127,7 +127,8 @@ const cnb_command cnb_map_command = {
                  {.name = "output", .letter = 'o', .argument = "FILE", .help = "The map, as .png or .svg."},
                  {.name = "layer",
                   .argument = "NAME",
-                  .help = "streets (the default), land-use, height, elevation, moisture, temperature or ground."},
+                  .help =
+                      "streets (the default), land-use, height, skyline, elevation, moisture, temperature or ground."},
                  {.name = "region",
                   .argument = "WEST,SOUTH,EAST,NORTH",
                   .help = "What to frame, in metres. By default, the city or the whole land, as suits the layer."},

@@ -5,6 +5,7 @@
 #include "terrain.h"
 
 #include <conurb/cover.h>
+#include <conurb/skyline.h>
 
 #include <ctype.h>
 #include <stdio.h>
@@ -24,6 +25,7 @@
 static const cnb_gradient heights = {7, {0x6ba574u, 0x9fbc7bu, 0xcbca88u, 0xe6cf98u, 0xf1dab6u, 0xf8ead8u, 0xfffdfau}};
 static const cnb_gradient depths = {7, {0x26578fu, 0x356ea9u, 0x4885beu, 0x5f9cceu, 0x7ab2dau, 0x97c7e5u, 0xb4daeeu}};
 static const cnb_gradient wetness = {7, {0xfdf0cbu, 0xe9dd92u, 0xb9cc70u, 0x7cb566u, 0x419a69u, 0x1a7a69u, 0x11555bu}};
+static const cnb_gradient tallness = {7, {0xfdf8e4u, 0xfbeab4u, 0xf9c77eu, 0xf0945au, 0xd55a5cu, 0x962d70u, 0x481a6cu}};
 /* Both lead away from freezing. */
 static const cnb_gradient warmth = {7, {0xfbf3dcu, 0xfde3a2u, 0xfbc56eu, 0xf49e4cu, 0xe3733au, 0xc44a32u, 0x962a30u}};
 static const cnb_gradient frost = {7, {0xf4f0f4u, 0xd9d6eeu, 0xbbb7e2u, 0x9c95d2u, 0x7f71beu, 0x634da4u, 0x462c80u}};
@@ -47,6 +49,10 @@ static const cnb_city_colours use_colours = {
     .buildings = {[CNB_FINANCIAL] = 0xb52a30u, [CNB_CHINATOWN] = 0x1d8a86u, [CNB_OLD_TOWN] = 0x7d5136u,
                   [CNB_RESIDENTIAL] = 0xe38c38u, [CNB_SUBURB] = 0xd4b93cu, [CNB_INDUSTRIAL] = 0x8b6db8u,
                   [CNB_PARK] = 0x4f9448u}};
+
+/* For the types that a scene adds, in turn: blocks, and then buildings. */
+static const cnb_colour added_use_colours[][2] = {{0x8fb4ecu, 0x3566c0u}, {0xf2a6d2u, 0xc2458fu}, {0xc3cf72u, 0x7a8a1eu},
+                                                  {0xa9b4bcu, 0x55646fu}, {0xc98ae0u, 0x7e2a9eu}, {0x8fdcf0u, 0x1f93b5u}};
 
 static const cnb_city_colours quiet_colours = {
     .street = 0xffffffu, .street_edge = 0xcfcfccu, .main_road = 0xffffffu, .main_road_edge = 0xa5a5a2u,
@@ -93,6 +99,10 @@ static cnb_ink by_temperature(const cnb_map_sheet *sheet, const cnb_map_spot *sp
     return cnb_gauge_at(&sheet->land_gauge, spot->celsius);
 }
 
+static cnb_ink by_skyline(const cnb_map_sheet *sheet, const cnb_map_spot *spot) {
+    return cnb_gauge_at(&sheet->land_gauge, 100 * cnb_skyline_at(&sheet->city->tables, spot->x_m, spot->y_m));
+}
+
 static float exposed(const cnb_map_sheet *sheet, float linear) {
     return sheet->gamma[(int)(cnb_within(linear, 0, 1) * (CNB_GAMMA_STEPS - 1) + 0.5f)];
 }
@@ -120,6 +130,11 @@ static void key_plain_water(cnb_map_sheet *sheet) {
 
 static void choose_city_colours(cnb_map_sheet *sheet, const cnb_city_colours *colours) {
     sheet->colours = *colours;
+    for (size_t type = CNB_DISTRICT_TYPE_COUNT; type < CNB_MAX_DISTRICT_TYPES; type++) {
+        const cnb_colour *added = added_use_colours[(type - CNB_DISTRICT_TYPE_COUNT) % CNB_COUNT_OF(added_use_colours)];
+        sheet->colours.blocks[type] = colours == &use_colours ? added[0] : colours->blocks[0];
+        sheet->colours.buildings[type] = colours == &use_colours ? added[1] : colours->buildings[0];
+    }
     if (!cnb_main_roads_have_edges(sheet))
         sheet->colours.main_road = sheet->colours.main_road_edge = colours->thin_main_road;
 }
@@ -154,10 +169,15 @@ static void explain_faint_roads(cnb_map_sheet *sheet) {
     float above_middle = 0;
     for (size_t i = 0; i < sheet->survey.district_count; i++) {
         const size_t district = sheet->survey.districts[i].district;
-        const size_t row =
-            cnb_land_row_at(&city->world, city->districts.x_mm[district] / 1e3, city->districts.y_mm[district] / 1e3);
-        const cnb_map_spot spot = {0.001f * (float)city->land.z_mm[row], CNB_FAR_FROM_WATER_M, 0,
-                                   (float)city->land.moisture[row] / 255, 0.1f * (float)city->land.temperature_dc[row]};
+        const double x_m = city->districts.x_mm[district] / 1e3, y_m = city->districts.y_mm[district] / 1e3;
+        const size_t row = cnb_land_row_at(&city->world, x_m, y_m);
+        const cnb_map_spot spot = {0.001f * (float)city->land.z_mm[row],
+                                   CNB_FAR_FROM_WATER_M,
+                                   0,
+                                   (float)city->land.moisture[row] / 255,
+                                   0.1f * (float)city->land.temperature_dc[row],
+                                   x_m,
+                                   y_m};
         above_middle += cnb_ink_lightness(sheet->layer->land(sheet, &spot)) - 125;
     }
     sheet->colours = above_middle > 0 ? dark_roads : pale_roads;
@@ -179,15 +199,16 @@ static void explain_streets(cnb_map_sheet *sheet) {
 static void explain_land_use(cnb_map_sheet *sheet) {
     choose_city_colours(sheet, &use_colours);
     cnb_key_text(sheet, CNB_KEY_HEADING, "Land use");
-    for (int type = 0; type < CNB_DISTRICT_TYPE_COUNT; type++) {
-        if (!cnb_district_types[type].built || !(sheet->survey.district_types >> type & 1))
+    const cnb_params *params = &sheet->city->params;
+    for (int type = 0; type < cnb_type_count(params); type++) {
+        if (!cnb_type_of(params, type)->built || !(sheet->survey.district_types >> type & 1))
             continue;
         char label[CNB_LABEL_CAPACITY];
-        snprintf(label, sizeof label, "%s", cnb_district_types[type].name);
+        snprintf(label, sizeof label, "%s", cnb_type_of(params, type)->name);
         label[0] = (char)toupper((unsigned char)label[0]);
         for (char *hyphen = strchr(label, '-'); hyphen; hyphen = strchr(hyphen, '-'))
             *hyphen = ' ';
-        cnb_key_area(sheet, label, use_colours.buildings[type], use_colours.blocks[type]);
+        cnb_key_area(sheet, label, sheet->colours.buildings[type], sheet->colours.blocks[type]);
     }
     key_surroundings(sheet);
     key_roads(sheet);
@@ -222,6 +243,14 @@ static void explain_elevation(cnb_map_sheet *sheet) {
     char label[CNB_LABEL_CAPACITY];
     snprintf(label, sizeof label, "%s m contour", cnb_number(sheet->contour_m, 0).text);
     cnb_key_hairline(sheet, label, CNB_CONTOUR);
+    explain_faint_roads(sheet);
+}
+
+static void explain_skyline(cnb_map_sheet *sheet) {
+    sheet->land_gauge = (cnb_gauge){tallness, 0, 100, 10};
+    cnb_key_gauge(sheet, "Skyline (%)", &sheet->land_gauge);
+    cnb_key_text(sheet, CNB_KEY_NOTE, "It scales the floors.");
+    key_plain_water(sheet);
     explain_faint_roads(sheet);
 }
 
@@ -297,6 +326,8 @@ static const cnb_map_layer layers[] = {
      neutral_land, plain_water, plain_shore, city_coats, explain_land_use},
     {"height", "Building height", true, 0.35f,
      neutral_land, plain_water, plain_shore, height_coats, explain_height},
+    {"skyline", "Skyline", true, 0.2f,
+     by_skyline, plain_water, plain_shore, land_coats, explain_skyline},
     {"elevation", "Elevation", false, 0.75f,
      by_height, by_depth, dark_shore, land_coats, explain_elevation},
     {"moisture", "Moisture", false, 0.35f,

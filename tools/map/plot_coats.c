@@ -80,7 +80,8 @@ static void draw_blocks(const cnb_map_sheet *sheet, size_t district, const cnb_t
     const cnb_colour built = colours->blocks[sheet->city->tables.districts.type[district]];
     const cnb_ground_grid ground = cnb_district_ground(&sheet->city->tables, district);
     const cnb_districts *districts = &sheet->city->tables.districts;
-    const bool is_park = districts->type[district] == CNB_PARK && districts->quota[district] > 0;
+    const bool is_park =
+        !cnb_type_of(&sheet->city->params, districts->type[district])->built && districts->quota[district] > 0;
     bool any_wild = false;
     for (size_t block = 0; block < rows->blocks.count; block++) {
         const cnb_block_use use = rows->blocks.use[block];

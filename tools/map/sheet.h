@@ -10,6 +10,7 @@ typedef struct cnb_map_sheet cnb_map_sheet;
 /* The land at one pixel. */
 typedef struct {
     float z_m, depth_m, slope, moisture, celsius;
+    double x_m, y_m;
 } cnb_map_spot;
 
 typedef cnb_ink cnb_tint(const cnb_map_sheet *sheet, const cnb_map_spot *spot);
@@ -26,7 +27,7 @@ typedef struct {
 typedef struct {
     cnb_colour street, street_edge, main_road, main_road_edge, bridge, tunnel, park;
     cnb_colour thin_main_road; /* where there is no room for its edges */
-    cnb_colour blocks[CNB_DISTRICT_TYPE_COUNT], buildings[CNB_DISTRICT_TYPE_COUNT];
+    cnb_colour blocks[CNB_MAX_DISTRICT_TYPES], buildings[CNB_MAX_DISTRICT_TYPES];
 } cnb_city_colours;
 
 typedef struct {
@@ -67,7 +68,7 @@ typedef enum {
     CNB_KEY_KIND_COUNT
 } cnb_key_kind;
 
-enum { CNB_LABEL_CAPACITY = 256, CNB_MOST_KEYS = 32, CNB_GAMMA_STEPS = 4096 };
+enum { CNB_LABEL_CAPACITY = 256, CNB_MOST_KEYS = 16 + CNB_MAX_DISTRICT_TYPES, CNB_GAMMA_STEPS = 4096 };
 
 /* A row of the legend. */
 typedef struct {

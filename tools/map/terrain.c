@@ -52,8 +52,11 @@ static float shore_nearness(const float *depth_m, ptrdiff_t step) {
     return nearness;
 }
 
-static cnb_ink land_ink(const cnb_map_sheet *sheet, const cnb_land_samples *samples, size_t i, float exaggeration) {
+static cnb_ink land_ink(const cnb_map_sheet *sheet, const cnb_land_samples *samples, size_t i, const double place_m[2],
+                        float exaggeration) {
     cnb_map_spot spot = cnb_spot_at(samples, i);
+    spot.x_m = place_m[0];
+    spot.y_m = place_m[1];
     spot.depth_m = cnb_least(spot.depth_m, 0);
     const cnb_ink ink = shaded(sheet->layer->land(sheet, &spot), exaggeration * samples->slope[0][i],
                                exaggeration * samples->slope[1][i], sheet->layer->shading);
@@ -61,19 +64,19 @@ static cnb_ink land_ink(const cnb_map_sheet *sheet, const cnb_land_samples *samp
 }
 
 static cnb_ink terrain_ink(const cnb_map_sheet *sheet, const cnb_land_samples *samples, size_t i, size_t stride,
-                           float exaggeration) {
+                           const double place_m[2], float exaggeration) {
     const bool is_wet = samples->depth_m[i] > 0;
     const float across = shore_nearness(samples->depth_m + i, 1);
     const float up = shore_nearness(samples->depth_m + i, (ptrdiff_t)stride);
     if (!is_wet && across + up == 0)
-        return land_ink(sheet, samples, i, exaggeration);
+        return land_ink(sheet, samples, i, place_m, exaggeration);
     cnb_map_spot spot = cnb_spot_at(samples, i);
     spot.depth_m = cnb_most(spot.depth_m, 0);
     const cnb_ink water = sheet->layer->water(sheet, &spot);
     if (across + up == 0)
         return water;
     const float distance = 1 / sqrtf(across * across + up * up);
-    const cnb_ink mixed = cnb_ink_mix(land_ink(sheet, samples, i, exaggeration), water,
+    const cnb_ink mixed = cnb_ink_mix(land_ink(sheet, samples, i, place_m, exaggeration), water,
                                       cnb_within(0.5f + (is_wet ? distance : -distance), 0, 1));
     return cnb_ink_mix(mixed, sheet->layer->shore(sheet, &spot), cnb_most(0.9f * (1 - distance / SHORE_REACH), 0));
 }
@@ -100,9 +103,10 @@ bool cnb_paint_terrain(const cnb_map_sheet *sheet, const cnb_land_samples *sampl
         const size_t first = (size_t)(box.height - row) * window.stride + 1;
         for (int column = 0; column < box.width; column++) {
             const double x = layout->region.west + (box.left + column + 0.5) * cell_m;
-            tile->pixels[row][column] = x < land.west || x > land.east || y < land.south || y > land.north
-                                            ? cnb_ink_of(CNB_BEYOND_THE_LAND)
-                                            : terrain_ink(sheet, samples, first + column, window.stride, exaggeration);
+            tile->pixels[row][column] =
+                x < land.west || x > land.east || y < land.south || y > land.north
+                    ? cnb_ink_of(CNB_BEYOND_THE_LAND)
+                    : terrain_ink(sheet, samples, first + column, window.stride, (double[]){x, y}, exaggeration);
         }
     }
     return true;
