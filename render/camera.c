@@ -1,11 +1,13 @@
 #include <conurb/camera.h>
 #include <conurb/mesh.h>
+#include <conurb/skyline.h>
 
 #include <math.h>
 #include <string.h>
 
 #define DEGREES (M_PI / 180)
 #define EYE_HEIGHT_M 1.7
+#define LONG_VIEW_M 500.0
 #define MILD_CELSIUS 14.0
 #define CHILL_SPAN_CELSIUS 26.0
 /* Views from the air come from the south-south-west, which shows one wall in the sun and one in shade. */
@@ -17,11 +19,6 @@ static cnb_camera facing_centre(double bearing, double distance_m, double height
 }
 
 /* Named views are worked out around the downtown, as if that were the centre. */
-static double from_downtown_m(const cnb_city *city, int32_t x_mm, int32_t y_mm) {
-    return 0.001 * hypot((double)x_mm - city->tables.world.downtown_x_mm[0],
-                         (double)y_mm - city->tables.world.downtown_y_mm[0]);
-}
-
 static cnb_camera moved_to_downtown(const cnb_city *city, cnb_camera camera) {
     const double downtown_m[] = {0.001 * city->tables.world.downtown_x_mm[0],
                                  0.001 * city->tables.world.downtown_y_mm[0]};
@@ -55,32 +52,70 @@ static double radius_of(const cnb_city *city) {
     return fmax(extent.east - extent.west, extent.north - extent.south) / 2;
 }
 
-/* How far above the centre's ground the highest roof is, within 100 m of a circle about it. */
-static double tallest_on_ring(const cnb_city *city, double ring_m) {
-    const cnb_districts *districts = &city->tables.districts;
+/* The land within `reach_m` of a circle, whose centre is given from the downtown. */
+typedef struct {
+    double x_m, y_m, radius_m, reach_m;
+} ring;
+
+static bool is_on_ring(const cnb_city *city, ring band, int32_t x_mm, int32_t y_mm) {
+    const cnb_world *world = &city->tables.world;
+    const double x_m = 0.001 * ((double)x_mm - world->downtown_x_mm[0]) - band.x_m;
+    const double y_m = 0.001 * ((double)y_mm - world->downtown_y_mm[0]) - band.y_m;
+    return fabs(sqrt(x_m * x_m + y_m * y_m) - band.radius_m) < band.reach_m;
+}
+
+static bool may_touch_ring(const cnb_city *city, ring band, size_t district) {
+    band.reach_m += 1.4 * city->params.district_size_m;
+    return is_on_ring(city, band, city->tables.districts.x_mm[district], city->tables.districts.y_mm[district]);
+}
+
+/* How far above the downtown's ground its highest roof is. */
+static double tallest_on_ring(const cnb_city *city, ring band) {
     const double centre_m = land_z_m(city, 0, 0);
     double tallest_m = 0;
-    for (size_t d = 0; d < districts->count; d++) {
-        if (fabs(from_downtown_m(city, districts->x_mm[d], districts->y_mm[d]) - ring_m) >
-            1.5 * city->params.district_size_m)
+    for (size_t d = 0; d < city->tables.districts.count; d++) {
+        if (!may_touch_ring(city, band, d))
             continue;
         const cnb_buildings rows = cnb_district_rows(&city->tables, d).buildings;
         for (size_t i = 0; i < rows.count; i++) {
             const double roof_m = 0.001 * rows.z_mm[i] + 0.1 * rows.height_dm[i] - centre_m;
-            if (roof_m > tallest_m && fabs(from_downtown_m(city, rows.x_mm[i], rows.y_mm[i]) - ring_m) < 100)
+            if (roof_m > tallest_m && is_on_ring(city, band, rows.x_mm[i], rows.y_mm[i]))
                 tallest_m = roof_m;
         }
     }
     return tallest_m;
 }
 
-/* Lower is better: a main road, a few blocks from the centre, that leads towards it. */
-static double street_penalty(const cnb_tables *rows, size_t road, const double from[3], const double to[3]) {
+/* How far a level view runs before it meets a building, up to LONG_VIEW_M. */
+static double clear_view_m(const cnb_city *city, const cnb_camera *view) {
+    const cnb_downtown downtown = cnb_downtown_of(&city->tables);
+    const double x = view->eye_m[0] + downtown.x_m, y = view->eye_m[1] + downtown.y_m;
+    const double east = (view->look_m[0] - view->eye_m[0]) / 100, north = (view->look_m[1] - view->eye_m[1]) / 100;
+    double clear_m = LONG_VIEW_M;
+    for (size_t d = 0; d < city->tables.districts.count; d++) {
+        if (!may_touch_ring(city, (ring){view->eye_m[0], view->eye_m[1], 0, clear_m / 2}, d))
+            continue;
+        const cnb_buildings rows = cnb_district_rows(&city->tables, d).buildings;
+        for (size_t i = 0; i < rows.count; i++) {
+            const double to_x = 0.001 * rows.x_mm[i] - x, to_y = 0.001 * rows.y_mm[i] - y;
+            const double ahead_m = to_x * east + to_y * north, aside_m = to_y * east - to_x * north;
+            for (int c = 0; c < 4 && ahead_m > 0 && ahead_m < clear_m; c++)
+                if (aside_m * (aside_m + 0.01 * (rows.dy_cm[c][i] * east - rows.dx_cm[c][i] * north)) <= 0)
+                    clear_m = ahead_m;
+        }
+    }
+    return clear_m;
+}
+
+/* Lower is better: a wide road on the ground, on the side of the downtown's hill, that leads towards its top. */
+static double street_penalty(const cnb_roads *roads, size_t road, const double from[3], const double to[3],
+                             double wanted_m) {
     const double length_m = hypot(to[0] - from[0], to[1] - from[1]), distance_m = hypot(from[0], from[1]);
-    if (length_m == 0)
+    if (length_m == 0 || roads->tunnel[road])
         return INFINITY;
     const double approach = (distance_m - hypot(to[0], to[1])) / length_m;
-    return fabs(distance_m - 1000) - 2000 * approach + (rows->roads.road_class[road] == CNB_PRIMARY ? 0 : 1e4);
+    return fabs(distance_m / wanted_m - 1) + 6 * (1 - approach) - fmin(roads->width_cm[road], 2200) / 1100 +
+           3 * fabs(to[2] - from[2]) / length_m + (roads->bridge[road] ? 1 : 0);
 }
 
 static void node_position(const cnb_world *world, const cnb_nodes *nodes, size_t node, double position[3]) {
@@ -100,11 +135,11 @@ static cnb_camera stand_in(const double from[3], const double to[3]) {
 }
 
 static cnb_camera street_view(const cnb_city *city) {
-    const cnb_districts *districts = &city->tables.districts;
     cnb_camera camera = above_land(city, facing_centre(APPROACH, 100, 20, 20));
+    const double wanted_m = fmin(fmax(0.6 * cnb_downtown_of(&city->tables).radius_m, 250), 700);
     double best = INFINITY;
-    for (size_t d = 0; d < districts->count; d++) {
-        if (from_downtown_m(city, districts->x_mm[d], districts->y_mm[d]) > 2 * city->params.district_size_m)
+    for (size_t d = 0; d < city->tables.districts.count; d++) {
+        if (!may_touch_ring(city, (ring){.reach_m = wanted_m}, d))
             continue;
         const cnb_tables rows = cnb_district_rows(&city->tables, d);
         for (size_t road = 0; road < rows.roads.count; road++) {
@@ -112,20 +147,26 @@ static cnb_camera street_view(const cnb_city *city) {
             node_position(&city->tables.world, &rows.nodes, rows.roads.from[road], ends[0]);
             node_position(&city->tables.world, &rows.nodes, rows.roads.to[road], ends[1]);
             const int farther = hypot(ends[1][0], ends[1][1]) > hypot(ends[0][0], ends[0][1]);
-            const double penalty = street_penalty(&rows, road, ends[farther], ends[!farther]);
-            if (penalty < best) {
-                best = penalty;
-                camera = stand_in(ends[farther], ends[!farther]);
-            }
+            double penalty = street_penalty(&rows.roads, road, ends[farther], ends[!farther], wanted_m);
+            if (penalty >= best)
+                continue;
+            const cnb_camera view = stand_in(ends[farther], ends[!farther]);
+            penalty += 1.5 * (1 - clear_view_m(city, &view) / LONG_VIEW_M);
+            camera = penalty < best ? view : camera;
+            best = fmin(penalty, best);
         }
     }
     return camera;
 }
 
+/* From the foot of the downtown's hill, just over the roofs there, and far enough for the tallest tower to fit. */
 static cnb_camera skyline_view(const cnb_city *city) {
-    const double distance_m = fmin(fmax(0.27 * radius_of(city), 1100), 4000);
-    const double height_m = fmax(tallest_on_ring(city, distance_m) + 20, 150);
-    cnb_camera camera = facing_centre(APPROACH, distance_m, height_m, 0.6 * height_m);
+    const double radius_m = cnb_downtown_of(&city->tables).radius_m;
+    const double peak_m = fmax(tallest_on_ring(city, (ring){.reach_m = radius_m}), 80);
+    const double distance_m = fmax(fmin(1.6 * radius_m, 4000), 5 * peak_m);
+    const ring foreground = {(distance_m - 130) * cos(APPROACH), (distance_m - 130) * sin(APPROACH), 0, 170};
+    const double height_m = fmax(tallest_on_ring(city, foreground) + 12, 0.33 * peak_m);
+    cnb_camera camera = facing_centre(APPROACH, distance_m, height_m, 0.5 * peak_m);
     camera.vertical_fov = 30 * DEGREES;
     return above_land(city, camera);
 }
@@ -147,7 +188,7 @@ static cnb_camera whole_view(const cnb_city *city, double aspect) {
 /* Circles the centre above every roof, two metres a frame. */
 static cnb_camera flyby_view(const cnb_city *city, size_t frame) {
     const double ring_m = fmin(fmax(0.5 * radius_of(city), 200), 1400);
-    const double height_m = fmax(tallest_on_ring(city, ring_m) + 40, 320);
+    const double height_m = fmax(tallest_on_ring(city, (ring){0, 0, ring_m, 100}) + 40, 320);
     cnb_camera camera = above_land(city, facing_centre(APPROACH + 2 * (double)frame / ring_m, ring_m, height_m, 0));
     for (int degrees = 0; degrees < 360; degrees += 3) /* at one height all the way round */
         camera.eye_m[2] =

@@ -34,7 +34,7 @@ static inline vfloat draw_alike(const dice *from, int byte) {
 
 static inline vfloat count_floors(const cnb_height_rules *rules, vfloat skyline, vfloat narrower_m, const dice *from,
                                   vuint rare) {
-    const vmask rises = vfloat_less(vfloat_unit(rare, 12, 12), rules->tower_share * skyline * skyline);
+    const vmask rises = vfloat_less(vfloat_unit(rare, 12, 12), rules->tower_share * skyline * skyline * skyline);
     const vfloat share = along_curve(rules->curve, vfloat_select(rises, vfloat_unit(rare, 24, 8), draw_alike(from, 0)));
     const vfloat curve =
         vfloat_select(rises, rules->greatest_floors + (rules->tower_floors - rules->greatest_floors) * share,

@@ -3,8 +3,8 @@
 #include "base/random.h"
 
 /* The seed aims up to this share of the city's radius from its heart, and takes one of this share of its zones. */
-#define FARTHEST_AIM 0.36f
-#define INNER_SHARE 0.25
+#define FARTHEST_AIM 0.3f
+#define INNER_SHARE 0.18
 /* In cells: the steps between the places tried in that zone, and how far the land round each should be free. */
 #define TRIAL_STEP 0.07f
 #define FREE_REACH 0.2f

@@ -16,8 +16,8 @@ enum { FARTHEST_CELLS = 96, CELLS_A_LESSER_PEAK = 4 };
 
 #define DOWNTOWN_CELLS 2.0f
 /* The field far from the downtown, and what the city's broad swell adds to that at the most. */
-#define PLAIN 0.21f
-#define SWELL 0.22f
+#define PLAIN 0.18f
+#define SWELL 0.17f
 #define LESSER_PEAK_CELLS 1.7f
 #define NEAREST_LESSER_PEAK_CELLS 3.3f
 #define ROUGHNESS 0.045f
@@ -32,7 +32,7 @@ typedef struct {
 
 /* A downtown grows more slowly than its city, so one view can hold it. */
 static float downtown_radius_m(float breadth_m) {
-    return cnb_max(cnb_min(12 * sqrtf(breadth_m), 0.2f * breadth_m), cnb_max(breadth_m / 45, 16));
+    return cnb_max(cnb_min(10 * sqrtf(breadth_m), 0.2f * breadth_m), cnb_max(breadth_m / 45, 16));
 }
 
 /* One in each square of points, of some height from 0 up. */
@@ -43,15 +43,16 @@ static float lesser_peak(const recipe *plan, int32_t column, int32_t row) {
                          (float)south + 0.6f + 1.8f * cnb_draw_unit(stream, 1)};
     const cnb_vec away = cnb_scale(cnb_sub((cnb_vec){(float)column, (float)row}, top), 1 / LESSER_PEAK_CELLS);
     const float bump = cnb_max(1 - cnb_dot(away, away), 0), height = cnb_draw_unit(stream, 2);
-    return cnb_length(top) < NEAREST_LESSER_PEAK_CELLS ? 0 : (0.12f + 0.36f * height) * bump * bump;
+    return cnb_length(top) < NEAREST_LESSER_PEAK_CELLS ? 0 : (0.1f + 0.5f * height * height) * bump * bump;
 }
 
 static float forced_value(const recipe *plan, int32_t column, int32_t row, float fractal) {
     const float squared = (float)(column * column + row * row), swell_cells = 0.3f * plan->breadth_cells;
     const float swell = 1 / (1 + squared / (swell_cells * swell_cells));
-    const float usual = (PLAIN + SWELL * swell) * (1 + 0.22f * cnb_clamp(fractal, -1, 1));
-    const float hill = 1 / (1 + squared / (DOWNTOWN_CELLS * DOWNTOWN_CELLS));
-    return cnb_mix(cnb_mix(usual, 1, lesser_peak(plan, column, row)), 1, hill * hill);
+    const float bumpy = cnb_clamp(fractal, -1, 1), fade = cnb_clamp(5 * swell - 0.6f, 0, 1);
+    const float usual = PLAIN * (1 + 0.3f * fade * bumpy) + SWELL * swell * (1 + 0.3f * bumpy);
+    const float hill = 1 / (1 + squared * (1 - 0.5f * bumpy) / (DOWNTOWN_CELLS * DOWNTOWN_CELLS));
+    return cnb_mix(cnb_mix(usual, 1, fade * lesser_peak(plan, column, row)), 1, hill * hill);
 }
 
 /* Holds square roots, so that roughness is in proportion to height. */
@@ -90,7 +91,7 @@ static void store_levels(const cnb_field *field, const cnb_window *fine, uint8_t
     const float *first = field->values + (size_t)(fine->row - field->at.row) * field->at.stride +
                          (size_t)(fine->column - field->at.column);
     const size_t columns = fine->columns;
-    memset(levels, (int)(PLAIN * CNB_SKYLINE_TOP), columns * fine->rows);
+    memset(levels, (int)((PLAIN + 0.1f * SWELL) * CNB_SKYLINE_TOP), columns * fine->rows);
     for (size_t row = 1; row + 1 < fine->rows; row++) {
         const float *roots = first + row * field->at.stride;
 #pragma omp simd

@@ -10,7 +10,7 @@ static uint32_t score(const cnb_district_type *type, uint64_t stream, cnb_cell c
                       float from_heart) {
     if (from_downtown == 0 && type->ring == 0)
         return 0;
-    const float ring = cnb_mix(from_downtown, from_heart, type->ring);
+    const float ring = type->ring == 0 ? from_downtown : from_heart;
     const cnb_cell clump = {cell.column >> 1, cell.row >> 1};
     const float clumping = type->built ? 0.6f : 0;
     const float chance = clumping * cnb_draw_unit(~stream, cnb_cell_key(clump)) +

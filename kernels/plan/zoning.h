@@ -21,7 +21,7 @@ typedef struct {
     cnb_zone *zones; /* from the centre outward */
 } cnb_zoning;
 
-/* Shares the zones out among the types. Those that favour the centre gather round the downtown. False when out of
+/* Shares the zones out among the types. Those whose ring is 0 gather round the downtown. False when out of
  * memory. */
 bool cnb_zone_cells(const cnb_measures *measures, const cnb_zoning *zoning, cnb_vec downtown, cnb_arena *arena);
 

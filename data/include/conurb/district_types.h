@@ -36,7 +36,7 @@ typedef struct {
 
     /* Zoning. Types choose their districts in order of `pick`. */
     int pick;
-    float ring;    /* favoured place, from 0 at the centre to 1 at the rim */
+    float ring;    /* favoured place, from the heart to 1 at the rim; 0 itself is the downtown */
     float scatter; /* how far chance outweighs the ring */
 
     /* Streets and blocks. Scales multiply the parameters of the same name. */

@@ -181,7 +181,7 @@ typedef void cnb_sample_skyline_fn(size_t count, const int32_t *x_mm, const int3
 #define CNB_MOST_SLENDERNESS 8.0f
 
 /* Gives the drafts floors, heights and styles. Floors are curve × skyline × (1 ± variance), within what the footprint
- * bears and never under the least; and then scaled. For a share of tower_share × skyline², the curve runs from the
+ * bears and never under the least; and then scaled. For a share of tower_share × skyline³, the curve runs from the
  * greatest floors on to the towers'. A least that is not whole is rounded up for that share of the buildings. */
 typedef void cnb_raise_buildings_fn(size_t count, const float *skyline, const uint16_t *blocks,
                                     const cnb_height_rules *rules, const cnb_style_menu *menu,
