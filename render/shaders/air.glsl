@@ -37,9 +37,9 @@ vec3 skylight(vec3 normal) {
            frame.sky.from_side.rgb * (facing * facing);
 }
 
-// A film's curve: a slight toe, middle tones almost as they are, and a long shoulder that reaches white near 5.
+// A film's curve: a slight toe, middle tones almost as they are, and a long shoulder that reaches white near 4.
 vec3 tone_mapped(vec3 light) {
-    return light * (light + 0.1) / (light * (0.94 * light + 0.37) + 0.155);
+    return light * (light + 0.105) / (light * (0.97 * light + 0.24) + 0.175);
 }
 
 // The optical depth of a path. Haze thins with height, so a view from far above stays clear.
@@ -53,7 +53,7 @@ vec4 through_air(vec3 colour, vec3 from_eye) {
     float square = dot(from_eye, from_eye) + 1e-6, per_m = inversesqrt(square);
     float depth = haze_depth(from_eye, square * per_m), towards = towards_light(from_eye * per_m);
     // What is near stays clearer than in real air, which keeps the foreground's contrast.
-    vec3 veil = HAZE_SCATTERING * (depth * (0.25 + depth * (1.1 + 0.3 * depth * depth)));
+    vec3 veil = HAZE_SCATTERING * (depth * (0.14 + depth * (1 + 0.3 * depth * depth)));
     return vec4(tone_mapped((max(colour, 0) + veil * (horizon_colour(towards) + aureole(towards))) / (1 + veil)), 1);
 }
 

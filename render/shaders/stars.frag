@@ -2,10 +2,11 @@
 
 layout(location = 0) in vec2 offset;
 layout(location = 1) flat in vec3 light;
+layout(location = 2) flat in float reach;
 layout(location = 0) out vec4 pixel;
 
 void main() {
-    float spot = max(1 - dot(offset, offset), 0);
-    vec3 arriving = light * spot * spot * spot;
+    float spot = max(1 - dot(offset, offset), 0), halo = max(1 - length(offset) / reach, 0);
+    vec3 arriving = light * (spot * spot * spot + 0.07 * halo * halo * halo);
     pixel = vec4(arriving / (1 + 0.6 * arriving), 0);
 }

@@ -6,6 +6,7 @@ layout(binding = CNB_BIND_STARS) readonly buffer star_block { cnb_star_data star
 
 layout(location = 0) out vec2 offset; // from the star, in radii of its spot
 layout(location = 1) flat out vec3 light;
+layout(location = 2) flat out float reach; // of its halo, in the same radii
 
 void main() {
     cnb_star_data star = stars[gl_VertexIndex / 6];
@@ -22,6 +23,8 @@ void main() {
     vec2 pixel_size = frame.pixel_angle / vec2(length(frame.rays[0].xyz), length(frame.rays[1].xyz));
     float spread = sqrt(1 + 1.1 * sqrt(max(flux, 0))), natural_pixels = 0.0036 * spread / pixel_size.y;
     float radius_pixels = max(natural_pixels, 1.4);
+    reach = 1 + 2.5 * smoothstep(0.4, 2, flux);
+    offset *= reach;
     light = star.colour.rgb * flux * (natural_pixels / radius_pixels);
 
     vec4 place = frame.view_projection * vec4(way, 0);

@@ -71,6 +71,6 @@ vec3 shade_water(vec3 from_eye, vec3 climate, float ripple, exposure open) {
         mirrored += mirrored_lights(from_eye, ray, waves.xy);
 
     vec3 depths = cnb_water_colour(climate.z, celsius) * daylight(vec3(0, 0, 1), open) * (1 - 0.35 * liquid);
-    return mix(depths, mirrored * open.sky, mirror) + frame.sky.sunlight * (liquid * open.sun * glitter(ray, waves));
+    return mix(depths, mirrored * open.sky, mirror) + frame.sky.sunlight * (liquid * open.sun * min(glitter(ray, waves), 1.5));
 }
 #endif

@@ -51,7 +51,7 @@ static void add_city_glow(const cnb_sky *sky, const cnb_camera *camera, double s
     const double reach_m = sky->glow_reach_m, range_m = hypot(hypot(east_m, north_m), 0.3 * reach_m + 1);
     const float strength = data->night * (float)(reach_m / (reach_m + 300 + 0.1 * range_m) * (0.85 + 0.9 * sky->fog));
     const float all_round = glm_lerp(0.15f, 0.7f, ramp(3 * reach_m + 1, 0, range_m));
-    vec3 glow = {0.085f, 0.046f, 0.030f}, high_glow = {0.010f, 0.012f, 0.028f};
+    vec3 glow = {0.105f, 0.066f, 0.036f}, high_glow = {0.007f, 0.014f, 0.030f};
     glm_vec2_copy((vec2){(float)east_m, (float)north_m}, data->city_from_eye);
     data->city_radius = (float)reach_m;
     glm_vec3_muladds(glow, strength, palette->colours[CNB_HORIZON_TOWARDS]);
@@ -59,7 +59,7 @@ static void add_city_glow(const cnb_sky *sky, const cnb_camera *camera, double s
     glm_vec3_muladds(high_glow, strength, palette->colours[CNB_LOW_TOWARDS]);
     glm_vec3_muladds(high_glow, strength * all_round, palette->colours[CNB_LOW_AWAY]);
     glm_vec3_muladds(high_glow, 0.5f * strength, palette->colours[CNB_FROM_ABOVE]);
-    glm_vec3_muladds(glow, 0.45f * strength, data->from_below);
+    glm_vec3_muladds(glow, 0.3f * strength, data->from_below);
     glm_vec3_lerp(data->sun, (vec3){(float)(east_m / range_m), (float)(north_m / range_m), 0},
                   ramp(-13, TWILIGHT_ENDS, sun_deg), data->bright_side);
 }
@@ -103,7 +103,7 @@ static void choose_shadow_caster(double sun_deg, float moonlight, cnb_sky_data *
         glm_vec3_scale(data->sunlight, ramp(SUN_GONE, 0.7, sun_deg), data->sunlight);
     } else {
         glm_vec3_copy(data->moon[2] > 0 ? data->moon : GLM_ZUP, data->to_sun);
-        glm_vec3_scale((vec3){0.085f, 0.115f, 0.17f}, moonlight, data->sunlight);
+        glm_vec3_scale((vec3){0.11f, 0.16f, 0.27f}, moonlight, data->sunlight);
     }
     data->to_sun[2] = fmaxf(data->to_sun[2], 0.02f);
     glm_vec3_normalize(data->to_sun);
@@ -147,6 +147,7 @@ cnb_sky_data cnb_sky_light(const cnb_sky *sky, const cnb_camera *camera) {
                          .fog_per_m = (float)(sky->fog * sky->fog * THICKEST_FOG_PER_M),
                          .cloud_opacity = (1 - thickness) * ramp(-11, -5, sun_deg),
                          .faintest_star = glm_lerp(-2, 7.4f - 0.8f * moonlight - 5 * thickness, ramp(-1, -16, sun_deg))};
+    data.fog_per_m *= 1 + 0.8f * data.night * (1 - thickness); /* air grows damp as it cools */
     place_heavens(&sky->heavens, &data);
     light_discs(sky, sun_deg, 1 - 0.8f * thickness, &data);
     move_weather(sky, &data);
