@@ -42,6 +42,12 @@ vec3 tone_mapped(vec3 light) {
     return light * (light + 0.105) / (light * (0.97 * light + 0.24) + 0.175);
 }
 
+// In the dark an eye sees less colour, and all of it bluer.
+vec3 as_seen_by_night(vec3 light) {
+    float grey = dot(light, vec3(0.3, 0.55, 0.15));
+    return mix(light, grey * vec3(0.55, 0.9, 2.1), frame.sky.night * 0.75 / (1 + 110 * grey));
+}
+
 // The optical depth of a path. Haze thins with height, so a view from far above stays clear.
 float haze_depth(vec3 from_eye, float range_m) {
     float middle_m = max(0.01 * float(frame.eye_cm.z) + 0.5 * from_eye.z, 0);
@@ -54,7 +60,8 @@ vec4 through_air(vec3 colour, vec3 from_eye) {
     float depth = haze_depth(from_eye, square * per_m), towards = towards_light(from_eye * per_m);
     // What is near stays clearer than in real air, which keeps the foreground's contrast.
     vec3 veil = HAZE_SCATTERING * (depth * (0.14 + depth * (1 + 0.3 * depth * depth)));
-    return vec4(tone_mapped((max(colour, 0) + veil * (horizon_colour(towards) + aureole(towards))) / (1 + veil)), 1);
+    vec3 sent = IS_NIGHT ? as_seen_by_night(max(colour, 0)) : max(colour, 0);
+    return vec4(tone_mapped((sent + veil * (horizon_colour(towards) + aureole(towards))) / (1 + veil)), 1);
 }
 
 // The share of a small light that arrives.

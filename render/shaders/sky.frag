@@ -27,7 +27,7 @@ vec3 moon(vec3 way) {
     vec2 face = (across * mat3(frame.sky.from_stars)).yz;
     float seas = 0.75 + 0.25 * sin(4.1 * face.x + 2.3 * face.y + 1) * sin(3.7 * face.y - 1.9 * face.x - 0.6);
     float disc = disc_cover(radii * frame.sky.moon_radius, frame.sky.moon_radius) * seas * (lit + 0.012 * frame.sky.night);
-    return frame.sky.moon_disc * (disc + frame.sky.moon_halo * 0.05 / (1 + radii * (0.3 + 0.12 * radii)));
+    return frame.sky.moon_disc.rgb * (disc + frame.sky.moon_halo * 0.05 / (1 + radii * (0.3 + 0.12 * radii)));
 }
 
 // One thin, high layer, drawn out by the wind. It curves down to the horizon, as the Earth does.

@@ -31,13 +31,13 @@ CNB_STRUCT(cnb_sky_data) {
     float moon_radius;
     CNB_VEC3(sun_disc);
     float moon_halo;
-    CNB_VEC3(moon_disc);
-    float city_radius; /* in metres */
+    CNB_VEC4(moon_disc);
     CNB_VEC3(cloud_light);
     float cloud_opacity;
     CNB_VEC4(cloud_shift_km);
     CNB_VEC4(wave_shift_m);
-    CNB_VEC4(city_from_eye);
+    CNB_VEC4(city); /* its middle from the eye, its height and its radius, in metres */
+    CNB_VEC4(downtown);
     CNB_MAT4(from_stars);
 };
 

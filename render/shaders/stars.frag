@@ -7,6 +7,7 @@ layout(location = 0) out vec4 pixel;
 
 void main() {
     float spot = max(1 - dot(offset, offset), 0), halo = max(1 - length(offset) / reach, 0);
-    vec3 arriving = light * (spot * spot * spot + 0.07 * halo * halo * halo);
+    halo *= halo;
+    vec3 arriving = light * (spot * spot * spot + 0.22 * halo * halo / (1 + 0.45 * light.g));
     pixel = vec4(arriving / (1 + 0.6 * arriving), 0);
 }

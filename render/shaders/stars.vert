@@ -23,7 +23,7 @@ void main() {
     vec2 pixel_size = frame.pixel_angle / vec2(length(frame.rays[0].xyz), length(frame.rays[1].xyz));
     float spread = sqrt(1 + 1.1 * sqrt(max(flux, 0))), natural_pixels = 0.0036 * spread / pixel_size.y;
     float radius_pixels = max(natural_pixels, 1.4);
-    reach = 1 + 2.5 * smoothstep(0.4, 2, flux);
+    reach = 1 + 2.5 * smoothstep(0.3, 1.2, flux);
     offset *= reach;
     light = star.colour.rgb * flux * (natural_pixels / radius_pixels);
 

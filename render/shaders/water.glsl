@@ -32,19 +32,25 @@ vec3 ripples(vec2 at, float gust, float blur_m) {
     return sum * vec3(slope, slope, slope * slope);
 }
 
-// The city as a disc of low lights, which the waves draw out into streaks towards the eye.
-vec3 mirrored_lights(vec3 from_eye, vec3 ray, vec2 slope) {
-    vec2 heading = normalize(ray.xy + 1e-6), to_city = frame.sky.city_from_eye.xy - from_eye.xy;
-    float along = dot(to_city, heading), aside = to_city.x * heading.y - to_city.y * heading.x;
-    float half_chord = sqrt(max(frame.sky.city_radius * frame.sky.city_radius - aside * aside, 0));
-    float amount = clamp(min(2 * half_chord, along + half_chord) / 900, 0, 1);
-    float top = 0.08 + 35 / max(along - half_chord, 150);
-    float height = (abs(ray.z) + 1.2 * dot(slope, heading)) / top, fade = 1 / (1 + height * height);
+// How much of a mound of lights is seen from a point on the water, along a heading and `rise` upward.
+float share_of_glow(vec4 glow, vec2 from_eye, vec2 heading, float rise) {
+    vec2 to_middle = glow.xy - from_eye;
+    float along = dot(to_middle, heading), aside = (to_middle.x * heading.y - to_middle.y * heading.x) / (glow.w + 1);
+    float bulk = max(1 - aside * aside, 0), ahead = clamp(0.5 + 0.5 * along / (glow.w + 1), 0, 1);
+    float height = rise / (0.06 + glow.z * bulk / max(along - 0.5 * glow.w, 150 + 2 * glow.z));
+    float fade = 1 / (1 + height * height);
+    return bulk * ahead * fade * fade * min(glow.z * 0.01, 1.5);
+}
 
-    vec2 bearing = heading + 0.05 * slope;
+// The city's lights, which the waves draw out into streaks towards the eye.
+vec3 mirrored_lights(vec3 from_eye, vec3 ray, vec2 slope) {
+    vec2 heading = normalize(ray.xy + 1e-6), bearing = heading + 0.05 * slope;
+    float rise = abs(ray.z) + 1.2 * dot(slope, heading);
+    float low = share_of_glow(frame.sky.city, from_eye.xy, heading, rise);
+    float tall = share_of_glow(frame.sky.downtown, from_eye.xy, heading, rise);
     float lamps = 0.5 + mottle(bearing, 0.011, frame.pixel_angle), hue = mottle(bearing + 7, 0.027, frame.pixel_angle);
-    vec3 colour = mix(vec3(1, 0.5, 0.17), vec3(0.7, 0.75, 0.8), smoothstep(0.05, 0.45, hue));
-    return colour * (frame.sky.night * amount * fade * fade * (0.05 + 0.75 * lamps * lamps * lamps));
+    vec3 offices = mix(vec3(0.7, 0.5, 0.25), vec3(0.4, 0.52, 0.65), smoothstep(-0.1, 0.3, hue));
+    return (vec3(2.6, 1.3, 0.45) * low + offices * tall) * (frame.sky.night * (0.05 + 0.75 * lamps * lamps * lamps));
 }
 
 // The share of the facets that tilt so as to show the Sun or the Moon (Cox and Munk, 1954), times what each reflects.

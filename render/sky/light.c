@@ -45,21 +45,19 @@ static void add_moonlit_air(float strength, cnb_sky_palette *palette) {
 
 /* From inside the city its glow is all round. From outside it is a dome, which takes over the sky's bright side as
  * twilight ends. */
-static void add_city_glow(const cnb_sky *sky, const cnb_camera *camera, double sun_deg, cnb_sky_palette *palette,
+static void add_city_glow(const cnb_sky *sky, double sun_deg, cnb_sky_palette *palette,
                           cnb_sky_data *data) {
-    const double east_m = sky->glow_m[0] - camera->eye_m[0], north_m = sky->glow_m[1] - camera->eye_m[1];
-    const double reach_m = sky->glow_reach_m, range_m = hypot(hypot(east_m, north_m), 0.3 * reach_m + 1);
+    const double east_m = data->city[0], north_m = data->city[1];
+    const double reach_m = sky->city.radius_m, range_m = hypot(hypot(east_m, north_m), 0.3 * reach_m + 1);
     const float strength = data->night * (float)(reach_m / (reach_m + 300 + 0.1 * range_m) * (0.85 + 0.9 * sky->fog));
     const float all_round = glm_lerp(0.15f, 0.7f, ramp(3 * reach_m + 1, 0, range_m));
-    vec3 glow = {0.105f, 0.066f, 0.036f}, high_glow = {0.007f, 0.014f, 0.030f};
-    glm_vec2_copy((vec2){(float)east_m, (float)north_m}, data->city_from_eye);
-    data->city_radius = (float)reach_m;
+    vec3 glow = {0.085f, 0.056f, 0.066f}, high_glow = {0.006f, 0.014f, 0.038f};
     glm_vec3_muladds(glow, strength, palette->colours[CNB_HORIZON_TOWARDS]);
     glm_vec3_muladds(glow, strength * all_round, palette->colours[CNB_HORIZON_AWAY]);
     glm_vec3_muladds(high_glow, strength, palette->colours[CNB_LOW_TOWARDS]);
     glm_vec3_muladds(high_glow, strength * all_round, palette->colours[CNB_LOW_AWAY]);
     glm_vec3_muladds(high_glow, 0.5f * strength, palette->colours[CNB_FROM_ABOVE]);
-    glm_vec3_muladds(glow, 0.3f * strength, data->from_below);
+    glm_vec3_muladds((vec3){0.034f, 0.020f, 0.010f}, strength, data->from_below);
     glm_vec3_lerp(data->sun, (vec3){(float)(east_m / range_m), (float)(north_m / range_m), 0},
                   ramp(-13, TWILIGHT_ENDS, sun_deg), data->bright_side);
 }
@@ -86,6 +84,13 @@ static void place_heavens(const cnb_heavens *heavens, cnb_sky_data *data) {
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 3; column++)
             data->from_stars[4 * column + row] = (float)heavens->from_stars[row][column];
+}
+
+static void place_glow(const cnb_glow *glow, const cnb_camera *camera, float place[4]) {
+    for (int axis = 0; axis < 2; axis++)
+        place[axis] = (float)(glow->middle_m[axis] - camera->eye_m[axis]);
+    place[2] = (float)glow->height_m;
+    place[3] = (float)glow->radius_m;
 }
 
 static void light_discs(const cnb_sky *sky, double sun_deg, float clearness, cnb_sky_data *data) {
@@ -149,13 +154,15 @@ cnb_sky_data cnb_sky_light(const cnb_sky *sky, const cnb_camera *camera) {
                          .faintest_star = glm_lerp(-2, 7.4f - 0.8f * moonlight - 5 * thickness, ramp(-1, -16, sun_deg))};
     data.fog_per_m *= 1 + 0.8f * data.night * (1 - thickness); /* air grows damp as it cools */
     place_heavens(&sky->heavens, &data);
+    place_glow(&sky->city, camera, data.city);
+    place_glow(&sky->downtown, camera, data.downtown);
     light_discs(sky, sun_deg, 1 - 0.8f * thickness, &data);
     move_weather(sky, &data);
 
     cnb_sky_palette palette = cnb_sky_palette_at(sun_deg);
     tint(palette.colours[CNB_SUNLIGHT], (vec3){0.68f, 0.82f, 1.12f}, (float)camera->chill);
     add_moonlit_air(moonlight, &palette);
-    add_city_glow(sky, camera, sun_deg, &palette, &data);
+    add_city_glow(sky, sun_deg, &palette, &data);
     add_fog(thickness, &palette);
     copy_colours(&palette, &data);
     choose_shadow_caster(sun_deg, moonlight * (1 - 0.6f * thickness), &data);

@@ -126,7 +126,7 @@ static void the_sky_is_the_citys_own_and_runs_on_by_the_time_step(void **state) 
 }
 
 static cnb_sky_data light_at(const char *time, double later_s, double latitude_deg, double fog) {
-    const cnb_sky sky = {cnb_heavens_at(moment_of(time), later_s, latitude_deg, 0), fog, .glow_reach_m = 2000};
+    const cnb_sky sky = {cnb_heavens_at(moment_of(time), later_s, latitude_deg, 0), fog, .city.radius_m = 2000};
     return cnb_sky_light(&sky, &(cnb_camera){.eye_m = {500, 0, 100}});
 }
 

@@ -29,12 +29,17 @@ typedef struct {
 
 cnb_sky_place cnb_sky_place_of(const double way[3]);
 
+/* A mass of lights, which the air scatters and water mirrors. */
+typedef struct {
+    double middle_m[2], radius_m, height_m;
+} cnb_glow;
+
 typedef struct {
     cnb_heavens heavens;
     double fog;
     cnb_stars stars;
-    uint64_t seed;                /* of random stars, and of clouds */
-    double glow_m[2], glow_reach_m; /* the middle and the radius of the city, whose lights the air scatters */
+    uint64_t seed; /* of random stars, and of clouds */
+    cnb_glow city, downtown;
 } cnb_sky;
 
 /* As `time`, `time_step`, `stars` and `fog` ask, over the city's origin. */
