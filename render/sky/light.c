@@ -37,16 +37,16 @@ static float moon_strength(const cnb_heavens *heavens, double sun_deg) {
 
 static void add_moonlit_air(float strength, cnb_sky_palette *palette) {
     static const float shares[CNB_SKY_COLOURS] = {
-        [CNB_ZENITH] = 0.4f,       [CNB_LOW_AWAY] = 0.9f,     [CNB_LOW_TOWARDS] = 0.9f,
+        [CNB_ZENITH] = 0.4f,       [CNB_LOW_AWAY] = 0.9f,        [CNB_LOW_TOWARDS] = 0.9f,
         [CNB_HORIZON_AWAY] = 1.1f, [CNB_HORIZON_TOWARDS] = 1.1f, [CNB_FROM_ABOVE] = 1};
     for (int colour = 0; colour < CNB_SKY_COLOURS; colour++)
-        glm_vec3_muladds((vec3){0.004f, 0.009f, 0.021f}, shares[colour] * strength * strength, palette->colours[colour]);
+        glm_vec3_muladds((vec3){0.004f, 0.009f, 0.021f}, shares[colour] * strength * strength,
+                         palette->colours[colour]);
 }
 
 /* From inside the city its glow is all round. From outside it is a dome, which takes over the sky's bright side as
  * twilight ends. */
-static void add_city_glow(const cnb_sky *sky, double sun_deg, cnb_sky_palette *palette,
-                          cnb_sky_data *data) {
+static void add_city_glow(const cnb_sky *sky, double sun_deg, cnb_sky_palette *palette, cnb_sky_data *data) {
     const double east_m = data->city[0], north_m = data->city[1];
     const double reach_m = sky->city.radius_m, range_m = hypot(hypot(east_m, north_m), 0.3 * reach_m + 1);
     const float strength = data->night * (float)(reach_m / (reach_m + 300 + 0.1 * range_m) * (0.85 + 0.9 * sky->fog));
@@ -127,12 +127,16 @@ static void move_weather(const cnb_sky *sky, cnb_sky_data *data) {
 }
 
 static void copy_colours(cnb_sky_palette *palette, cnb_sky_data *data) {
-    float *const places[CNB_SKY_COLOURS] = {
-        [CNB_ZENITH] = data->zenith,           [CNB_LOW_AWAY] = data->low_away,
-        [CNB_LOW_TOWARDS] = data->low_towards, [CNB_HORIZON_AWAY] = data->horizon_away,
-        [CNB_HORIZON_TOWARDS] = data->horizon_towards, [CNB_AUREOLE] = data->aureole,
-        [CNB_FROM_ABOVE] = data->from_above,   [CNB_FROM_SIDE] = data->from_side,
-        [CNB_SUNLIGHT] = data->sunlight,       [CNB_CLOUD_LIGHT] = data->cloud_light};
+    float *const places[CNB_SKY_COLOURS] = {[CNB_ZENITH] = data->zenith,
+                                            [CNB_LOW_AWAY] = data->low_away,
+                                            [CNB_LOW_TOWARDS] = data->low_towards,
+                                            [CNB_HORIZON_AWAY] = data->horizon_away,
+                                            [CNB_HORIZON_TOWARDS] = data->horizon_towards,
+                                            [CNB_AUREOLE] = data->aureole,
+                                            [CNB_FROM_ABOVE] = data->from_above,
+                                            [CNB_FROM_SIDE] = data->from_side,
+                                            [CNB_SUNLIGHT] = data->sunlight,
+                                            [CNB_CLOUD_LIGHT] = data->cloud_light};
     for (int colour = 0; colour < CNB_SKY_COLOURS; colour++)
         glm_vec3_copy(palette->colours[colour], places[colour]);
 }
@@ -151,8 +155,9 @@ cnb_sky_data cnb_sky_light(const cnb_sky *sky, const cnb_camera *camera) {
     cnb_sky_data data = {.night = ramp(LIGHTS_START, LIGHTS_ALL_ON, sun_deg),
                          .fog_per_m = (float)(sky->fog * sky->fog * THICKEST_FOG_PER_M),
                          .cloud_opacity = (1 - thickness) * ramp(-11, -5, sun_deg),
-                         .faintest_star = glm_lerp(-2, 7.4f - 0.8f * moonlight - 5 * thickness, ramp(-1, -16, sun_deg))};
-    data.fog_per_m *= 1 + 0.8f * data.night * (1 - thickness); /* air grows damp as it cools */
+                         .faintest_star =
+                             glm_lerp(-2, 7.4f - 0.8f * moonlight - 5 * thickness, ramp(-1, -16, sun_deg))};
+    data.fog_per_m *= 1 + 0.35f * data.night * (1 - thickness); /* air grows damp as it cools */
     place_heavens(&sky->heavens, &data);
     place_glow(&sky->city, camera, data.city);
     place_glow(&sky->downtown, camera, data.downtown);

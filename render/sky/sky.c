@@ -3,7 +3,6 @@
 #include <math.h>
 
 #define USUAL_HEIGHT_M 35
-#define STOREY_M 3.5
 #define DISTRICT_REACH_M 1000
 
 /* The disc whose buildings would have the same middle, and the same spread about it. */
@@ -34,7 +33,7 @@ static cnb_glow downtown_glow(const cnb_tables *tables) {
             continue;
         const uint64_t first = districts->first[CNB_BUILDINGS][row];
         for (uint64_t i = first; i < first + districts->rows[CNB_BUILDINGS][row]; i++)
-            glow.height_m = fmax(glow.height_m, STOREY_M * tables->buildings.floors[i]);
+            glow.height_m = fmax(glow.height_m, 0.1 * tables->buildings.height_dm[i]);
     }
     return glow;
 }
@@ -42,8 +41,10 @@ static cnb_glow downtown_glow(const cnb_tables *tables) {
 cnb_sky cnb_sky_for(const cnb_city *city, const cnb_params *params, size_t frame) {
     const cnb_world *world = &city->tables.world;
     return (cnb_sky){.heavens = cnb_heavens_at(params->time, params->time_step_s * (double)frame,
-                                             1e-7 * world->latitude_e7[0], 1e-7 * world->longitude_e7[0]),
-                   .fog = params->fog,
-                   .stars = (cnb_stars)params->stars,
-                   .seed = city->params.seed, .city = city_glow(&city->tables.districts), .downtown = downtown_glow(&city->tables)};
+                                               1e-7 * world->latitude_e7[0], 1e-7 * world->longitude_e7[0]),
+                     .fog = params->fog,
+                     .stars = (cnb_stars)params->stars,
+                     .seed = city->params.seed,
+                     .city = city_glow(&city->tables.districts),
+                     .downtown = downtown_glow(&city->tables)};
 }

@@ -16,7 +16,8 @@ static cnb_star_data star_data(cnb_star star) {
     static const cnb_heavens unturned = {.from_stars = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     double way[3];
     cnb_star_way(&unturned, star, way);
-    /* A colour index is the ratio of green light to blue, in magnitudes. Stars a little hotter than the Sun look white. */
+    /* A colour index is the ratio of green light to blue, in magnitudes. Stars a little hotter than the Sun look white.
+     */
     const double warmth = fmin(star.colour_index, 1.8) - 0.45;
     return (cnb_star_data){.way = {(float)way[0], (float)way[1], (float)way[2]},
                            .magnitude = (float)star.magnitude,
