@@ -26,7 +26,8 @@ vec3 moon(vec3 way) {
     float lit = smoothstep(-0.3 * blur, 0.2 + 0.3 * blur, dot(normal, frame.sky.sun));
     vec2 face = (across * mat3(frame.sky.from_stars)).yz;
     float seas = 0.75 + 0.25 * sin(4.1 * face.x + 2.3 * face.y + 1) * sin(3.7 * face.y - 1.9 * face.x - 0.6);
-    float disc = disc_cover(radii * frame.sky.moon_radius, frame.sky.moon_radius) * seas * (lit + 0.012 * frame.sky.night);
+    float cover = disc_cover(radii * frame.sky.moon_radius, frame.sky.moon_radius);
+    float disc = cover * seas * (lit + 0.012 * frame.sky.night);
     return frame.sky.moon_disc.rgb * (disc + frame.sky.moon_halo * 0.05 / (1 + radii * (0.3 + 0.12 * radii)));
 }
 

@@ -28,5 +28,6 @@ void main() {
     light = star.colour.rgb * flux * (natural_pixels / radius_pixels);
 
     vec4 place = frame.view_projection * vec4(way, 0);
-    gl_Position = is_seen ? vec4(place.xy + offset * pixel_size * radius_pixels * place.w, 0, place.w) : vec4(2, 2, 0, 1);
+    place.xy += offset * pixel_size * radius_pixels * place.w;
+    gl_Position = is_seen ? vec4(place.xy, 0, place.w) : vec4(2, 2, 0, 1);
 }

@@ -58,7 +58,8 @@ float glitter(vec3 ray, vec3 waves) {
     vec3 halfway = frame.sky.to_sun - ray;
     vec2 tilt = halfway.xy / max(halfway.z, 1e-3) + waves.xy;
     float roughness = waves.z + 0.002, graze = 1 - 0.5 * length(halfway), square = graze * graze;
-    return exp(-dot(tilt, tilt) / roughness) / roughness * (0.02 + square * square * graze) * 0.035 / (abs(ray.z) + 0.12);
+    float facets = exp(-dot(tilt, tilt) / roughness) / roughness;
+    return min(facets * (0.02 + square * square * graze) * 0.035 / (abs(ray.z) + 0.12), 1.5);
 }
 
 // `ripple` is broad noise about zero: where the wind ruffles the water, and where ice forms first.
@@ -77,6 +78,6 @@ vec3 shade_water(vec3 from_eye, vec3 climate, float ripple, exposure open) {
         mirrored += mirrored_lights(from_eye, ray, waves.xy);
 
     vec3 depths = cnb_water_colour(climate.z, celsius) * daylight(vec3(0, 0, 1), open) * (1 - 0.35 * liquid);
-    return mix(depths, mirrored * open.sky, mirror) + frame.sky.sunlight * (liquid * open.sun * min(glitter(ray, waves), 1.5));
+    return mix(depths, mirrored * open.sky, mirror) + frame.sky.sunlight * (liquid * open.sun * glitter(ray, waves));
 }
 #endif
