@@ -29,6 +29,7 @@ bool cnb_workload_is_bounded(const cnb_settings *workload) {
 json_t *cnb_drawings_json(const cnb_drawings *drawings) {
     cnb_params params = cnb_params_default();
     params.drawings = *drawings;
+    params.catalogue = drawings->catalogue;
     json_t *scene = cnb_scene_json(&params);
     for (size_t i = 0; i < cnb_param_count; i++)
         if (!json_is_array(json_object_get(scene, cnb_param_table[i].name)))

@@ -9,13 +9,14 @@ cnb_city *cnb_city_create(const cnb_params *params) {
     city->params = *params;
     city->params.drawings = (cnb_drawings){0};
     city->params.ground = (cnb_ground_source){0};
-    for (size_t i = 0; i < params->drawings.count; i++) {
-        if (!cnb_drawings_add(&city->params.drawings, &params->drawings.items[i])) {
-            cnb_city_free(city);
-            return NULL;
-        }
-    }
-    return city;
+    if (params->catalogue)
+        city->params.catalogue = city->params.drawings.catalogue = cnb_catalogue_copy(params->catalogue);
+    bool done = city->params.catalogue || !params->catalogue;
+    for (size_t i = 0; done && i < params->drawings.count; i++)
+        done = cnb_drawings_add(&city->params.drawings, &params->drawings.items[i]);
+    if (!done)
+        cnb_city_free(city);
+    return done ? city : NULL;
 }
 
 void cnb_city_free(cnb_city *city) {

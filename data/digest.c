@@ -51,14 +51,23 @@ static uint64_t value_bound(const cnb_column *column, const void *data, size_t c
     return count ? (uint64_t)most + 1 - shift : 0;
 }
 
-static bool check_values(const cnb_tables *tables, cnb_table_range range, cnb_error *error) {
+/* The schema bounds types and styles only by what any catalogue may hold. */
+static size_t value_limit(const cnb_tables *tables, const cnb_catalogue *catalogue, const cnb_column *column) {
+    if (column->offset == offsetof(cnb_tables, districts.type))
+        return catalogue->type_count;
+    if (column->offset == offsetof(cnb_tables, buildings.style))
+        return catalogue->style_count;
+    return column->role == CNB_ENUMERATED ? column->target : cnb_row_count(tables, (int)column->target);
+}
+
+static bool check_values(const cnb_tables *tables, const cnb_catalogue *catalogue, cnb_table_range range,
+                         cnb_error *error) {
     for (int table = range.begin; table < range.end; table++) {
         for (size_t c = 0; c < cnb_schema[table].column_count; c++) {
             const cnb_column *column = &cnb_schema[table].columns[c];
             if (column->role == CNB_PLAIN || column->role == CNB_PLACEMENT)
                 continue;
-            const size_t limit =
-                column->role == CNB_ENUMERATED ? column->target : cnb_row_count(tables, (int)column->target);
+            const size_t limit = value_limit(tables, catalogue, column);
             if (value_bound(column, cnb_column_data(tables, column), cnb_row_count(tables, table)) > limit)
                 return CNB_FAIL(error, CNB_BAD_INPUT, "damaged: %s/%s holds a value out of range",
                                 cnb_schema[table].name, column->name);
@@ -107,7 +116,7 @@ bool cnb_city_check_plan(const cnb_city *city, cnb_error *error) {
         return CNB_FAIL(error, CNB_BAD_INPUT, "damaged: the plan does not match the digest");
     if (!land_is_whole(&city->tables))
         return CNB_FAIL(error, CNB_BAD_INPUT, "damaged: its land and waters do not fit their tables");
-    if (!check_values(&city->tables, CNB_PLAN_TABLES, error))
+    if (!check_values(&city->tables, cnb_catalogue_of(&city->params), CNB_PLAN_TABLES, error))
         return false;
     for (size_t d = 0; d < districts->count; d++) {
         bool inside = fits(districts->border_first[d], districts->border_count[d], city->tables.borders.count);
@@ -120,7 +129,8 @@ bool cnb_city_check_plan(const cnb_city *city, cnb_error *error) {
     return true;
 }
 
-static bool check_rows(const cnb_tables *rows, uint64_t expected, cnb_hash_function *hash, cnb_error *error) {
+static bool check_rows(const cnb_tables *rows, const cnb_catalogue *catalogue, uint64_t expected,
+                       cnb_hash_function *hash, cnb_error *error) {
     if (cnb_district_hash(rows, hash) != expected)
         return CNB_FAIL(error, CNB_BAD_INPUT, "damaged: its rows do not match its hash");
     size_t next = 0;
@@ -129,12 +139,12 @@ static bool check_rows(const cnb_tables *rows, uint64_t expected, cnb_hash_funct
             return CNB_FAIL(error, CNB_BAD_INPUT, "damaged: block %zu's kerbs are out of place", block);
         next += rows->blocks.kerb_count[block];
     }
-    return check_values(rows, CNB_DISTRICT_TABLES, error);
+    return check_values(rows, catalogue, CNB_DISTRICT_TABLES, error);
 }
 
 bool cnb_city_check_district(const cnb_city *city, size_t district, cnb_hash_function *hash, cnb_error *error) {
     const cnb_tables rows = cnb_district_rows(&city->tables, district);
-    return check_rows(&rows, city->tables.districts.hash[district], hash, error) ||
+    return check_rows(&rows, cnb_catalogue_of(&city->params), city->tables.districts.hash[district], hash, error) ||
            CNB_FAIL_IN(error, "%s: district %zu", city->path ? city->path : "the city", district);
 }
 

@@ -76,7 +76,7 @@ static bool check_road(const cnb_drawing *road, cnb_error *error) {
 
 static bool check_district(const cnb_drawing *district, cnb_error *error) {
     const cnb_district_choice choice = district->choice;
-    if (district->count > 1 || (unsigned)choice.type >= CNB_DISTRICT_TYPE_COUNT ||
+    if (district->count > 1 || (unsigned)choice.type >= CNB_MAX_DISTRICT_TYPES ||
         (unsigned)choice.pattern >= CNB_PATTERN_COUNT)
         return CNB_FAIL(error, CNB_BAD_INPUT, "a district takes one point, and a type and a pattern that exist");
     return choice.has_type || choice.has_pattern || choice.has_seed ||
@@ -136,5 +136,6 @@ void cnb_drawings_free(cnb_drawings *drawings) {
         free(drawings->items[i].points_m);
     free(drawings->items);
     free(drawings->path);
+    free(drawings->catalogue);
     *drawings = (cnb_drawings){0};
 }

@@ -72,7 +72,10 @@ void cnb_names_join(cnb_names names, char *text, size_t capacity) {
     text[0] = '\0';
     for (size_t i = 0; i < names.count; i++) {
         const size_t used = strlen(text);
-        snprintf(text + used, capacity - used, "%s%s", i ? ", " : "", cnb_name_at(names, i));
+        const bool fits = used + strlen(cnb_name_at(names, i)) + sizeof ", , ..." <= capacity;
+        snprintf(text + used, capacity - used, "%s%s", i ? ", " : "", fits ? cnb_name_at(names, i) : "...");
+        if (!fits)
+            return;
     }
 }
 

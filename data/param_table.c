@@ -1,5 +1,8 @@
-/* Every parameter. Flags, scene keys, checks, help and docs/parameters.md all come from here. */
+/* Every parameter, and every field of a catalogue's entries. Flags, scene keys, checks, help and the docs' references
+ * all come from here. */
 #include "value_types.h"
+
+#include <conurb/entries.h>
 
 static const char *const layouts[CNB_LAYOUT_COUNT] = {"voronoi", "grid", "radial", "none"};
 static const char *const routes[CNB_ROUTE_COUNT] = {"even-difference", "least-difference", "min-elevation", "straight"};
@@ -14,6 +17,7 @@ static const char *const details[CNB_DETAIL_COUNT] = {"full", "masses", "boxes"}
 static const char *const facades[CNB_FACADE_COUNT] = {"flat", "normal", "relief"};
 static const char *const stars[CNB_STARS_COUNT] = {"real", "random", "none"};
 static const char *const overlays[CNB_OVERLAY_COUNT] = {"none", "skyline"};
+static const char *const grounds[CNB_BLOCK_WILD] = {"paved", "gardens", "park"};
 static const char *const switches[] = {"off", "on"};
 static const char *const isas[] = {"scalar", "sse4.2", "avx2", "avx512", "neon", "best"};
 
@@ -38,7 +42,7 @@ const cnb_param cnb_param_table[] = {
     {PARAM("district_size", CITY, real, district_size_m, "1000"), METRES(300, 2000),
      .help = "The distance between main roads. A city too small for nine such districts gets smaller ones."},
     {PARAM("mix", CITY, mix, mix, "financial=4,chinatown=3,old-town=8,residential=38,suburb=32,industrial=9,park=6"),
-     RANGE(0, 1000), .choices = CNB_NAMES_OF(cnb_district_types, CNB_DISTRICT_TYPE_COUNT),
+     RANGE(0, 1000), .unit = "district type", .choices = CNB_NAMES_OF(cnb_district_types, CNB_DISTRICT_TYPE_COUNT),
      .help = "Each type's share of the districts. A type left out gets none."},
     {PARAM("route", CITY, choice, route, "even-difference"), .choices = CNB_NAME_LIST(routes),
      .help = "How a main road picks each step across the land."},
@@ -100,8 +104,8 @@ const cnb_param cnb_param_table[] = {
      .help = "Where that field peaks and the financial district lies, in metres. With none, the seed picks."},
     {PARAM("tower_floors", CITY, count, tower_floors, "12"), RANGE(1, 250),
      .help = "A building with this many floors is a tower."},
-    {PARAM("tower_forms", CITY, shares, tower_forms, "box=50,cylinder=25,tiered=15,combo=10"), RANGE(0, 1000),
-     .choices = {cnb_form_names, CNB_TOWER_FORMS, sizeof cnb_form_names[0]},
+    {PARAM("tower_forms", CITY, mix, tower_forms, "box=50,cylinder=25,tiered=15,combo=10"), RANGE(0, 1000),
+     .unit = "form", .choices = {cnb_form_names, CNB_TOWER_FORMS, sizeof cnb_form_names[0]},
      .help = "Each form's share of the towers. A form left out gets none."},
     {PARAM("rotation", CITY, real, rotation_degrees, "45"), RANGE(0, 45),
      .help = "The most degrees by which a building is turned on its lot. It shrinks to stay there."},
@@ -223,4 +227,130 @@ const cnb_param cnb_param_table[] = {
 
 const size_t cnb_param_count = CNB_COUNT_OF(cnb_param_table);
 _Static_assert(CNB_COUNT_OF(cnb_param_table) <= CNB_MAX_PARAMS, "raise CNB_MAX_PARAMS");
+
+/* From the start of one member to the end of another. */
+#define MEMBERS(record, key, kind, first, last, initial) \
+    .name = (key), .type = &cnb_##kind##_type, .offset = offsetof(record, first), \
+    .size = offsetof(record, last) + sizeof ((record *)NULL)->last - offsetof(record, first), .default_text = (initial)
+#define SKIN(key, kind, member, initial) MEMBERS(cnb_skin, key, kind, member, member, initial)
+#define STYLE(key, kind, member, initial) MEMBERS(cnb_style, key, kind, member, member, initial)
+#define TYPE(key, kind, member) MEMBERS(cnb_district_type, key, kind, member, member, NULL)
+#define AT_LEAST(count, noun) .least = (count), .unit = (noun)
+
+static const cnb_param skin_fields[] = {
+    {SKIN("walling", choice, walling, "stucco"), .words = &cnb_walling_names,
+     .help = "What the wall or roof is made of."},
+    {MEMBERS(cnb_skin, "colours", palette, colour_count, colours, "#d8d2c4"),
+     .help = "A building takes one. With none, a base or a top is made of what its middle is."},
+    {SKIN("window", choice, window, "plain"), .words = &cnb_window_names,
+     .help = "The kind of window."},
+    {SKIN("door", choice, door, "none"), .words = &cnb_door_names,
+     .help = "The kind of door at the street."},
+    {SKIN("bay", float, bay_m, "3"), METRES(0.5, 20),
+     .help = "The wall for each column of windows."},
+    {SKIN("window_width", float, window_width, "0.45"), RANGE(0, 1),
+     .help = "As a share of a bay."},
+    {SKIN("window_height", float, window_height, "0.5"), RANGE(0, 1),
+     .help = "As a share of a storey."},
+    {SKIN("glass", colour, glass, "#2f3a45"),
+     .help = "The colour of the glass."},
+    {SKIN("trim", colour, trim, "#e8e4da"),
+     .help = "The colour of frames and mouldings."},
+    {SKIN("mirror", float, mirror, "0.1"), RANGE(0, 1),
+     .help = "How much of the sky the glass shows when seen square on."},
+    {SKIN("features", flags, features, "none"), .unit = "feature", .words = &cnb_feature_names,
+     .help = "What else the wall has. Offices are lit in runs at night."},
+};
+
+static const cnb_param style_fields[] = {
+    {STYLE("form", choice, form, "slab"), .choices = CNB_NAME_LIST(cnb_form_names),
+     .help = "What exports call such a building, and what `tower_forms` counts it as."},
+    {STYLE("base", choices, base, "none"), AT_LEAST(0, "skin"),
+     .help = "For the lowest storeys. With none, they are more of the middle."},
+    {STYLE("middle", choices, middle, NULL), AT_LEAST(1, "skin"),
+     .help = "For most of the wall."},
+    {STYLE("top", choices, top, "none"), AT_LEAST(0, "skin"),
+     .help = "For the highest storeys. With none, they are more of the middle."},
+    {STYLE("roofs", choices, roofs, NULL), AT_LEAST(1, "skin"),
+     .help = "For pitched roofs."},
+    {STYLE("decks", choices, decks, NULL), AT_LEAST(1, "skin"),
+     .help = "For flat roofs."},
+    {STYLE("clutter", float, clutter, "0.5"), RANGE(0, 1),
+     .help = "The share of flat roofs with plant on them."},
+    {STYLE("tanks", float, tanks, "0"), RANGE(0, 1),
+     .help = "The share of flat roofs with a water tank."},
+    {STYLE("signs", float, signs, "0"), RANGE(0, 1),
+     .help = "The share of buildings with signs that stand out from the front."},
+};
+
+/* The scene's reader takes the first to be `pick`. */
+static const cnb_param type_fields[] = {
+    {MEMBERS(cnb_district_type, "pick", int, pick, pick, "4"), RANGE(0, CNB_MAX_DISTRICT_TYPES - 1),
+     .help = "Its turn to choose districts, from 0. Left out, it follows the type that it is like."},
+    {TYPE("ring", float, ring), RANGE(0, 1),
+     .help = "Where it would rather be, from the centre to the rim."},
+    {TYPE("scatter", float, scatter), RANGE(0, 10),
+     .help = "How far chance outweighs that."},
+    {TYPE("built", truth, built),
+     .help = "If false, a district is one open block, and no field after `ground` applies."},
+    {TYPE("ground", choice, block_use), .choices = CNB_NAME_LIST(grounds),
+     .help = "What covers its blocks. Park is for a type that is not built."},
+    {TYPE("pattern", choice, pattern), .choices = {patterns, CNB_PATTERN_MIXED, sizeof patterns[0]},
+     .help = "Its streets, where the city's pattern is mixed."},
+    {TYPE("block_width_scale", float, block_width_scale), RANGE(0.5, 2.5),
+     .help = "Multiplies `block_width`."},
+    {TYPE("block_length_scale", float, block_length_scale), RANGE(0.5, 2.5),
+     .help = "Multiplies `block_length`."},
+    {TYPE("narrowing", float, narrowing_m), METRES(0, 6),
+     .help = "By how much its lanes are narrower than `street_width`."},
+    {TYPE("unevenness", float, unevenness), RANGE(0, 0.25),
+     .help = "How far a grid's street strays from its even place, as a share of the spacing."},
+    {TYPE("gap_share", float, gap_share), RANGE(0, 0.4),
+     .help = "The share of a grid's links that are left out."},
+    {TYPE("park_share", float, park_share), RANGE(0, 0.6),
+     .help = "The share of its blocks that are parks."},
+    {TYPE("lot_width_scale", float, lot_width_scale), RANGE(0.4, 5),
+     .help = "Multiplies `lot_width`."},
+    {TYPE("lot_depth_scale", float, lot_depth_scale), RANGE(0.6, 2.5),
+     .help = "Multiplies `lot_depth`."},
+    {TYPE("setback", float, setback_m), METRES(0.1, 15),
+     .help = "From the sidewalk to a building's front."},
+    {TYPE("side_gap", float, side_gap_m), METRES(0.05, 8),
+     .help = "From each side of a lot to its building."},
+    {TYPE("rear_gap", float, rear_gap_m), METRES(0.1, 8),
+     .help = "The least from the back of a lot to its building."},
+    {TYPE("depth", float, depth_m), METRES(6, 60),
+     .help = "A typical building's, from front to back."},
+    {TYPE("looseness", float, looseness), RANGE(0, 0.9),
+     .help = "How far setbacks and gaps vary, as a share."},
+    {MEMBERS(cnb_district_type, "floors", span, least_floors, greatest_floors, NULL), RANGE(1, 250),
+     .help = "What the height curve spans, unless the city's `floors` is set."},
+    {TYPE("tower_share", float, tower_share), RANGE(0, 1),
+     .help = "The share of buildings for which that span runs on to `tower_floors`."},
+    {TYPE("tower_floors", float, tower_floors), RANGE(0, 250),
+     .help = "Where it ends for those."},
+    {TYPE("storey", float, storey_m), METRES(2.4, 8),
+     .help = "The height of each floor."},
+    {TYPE("towers", choices, styles[CNB_TOWERS]), AT_LEAST(1, "style"),
+     .help = "For buildings with the city's `tower_floors` or more."},
+    {TYPE("broad", choices, styles[CNB_BROAD_BUILDINGS]), AT_LEAST(1, "style"),
+     .help = "For others whose narrower side is 21 m or more."},
+    {TYPE("tall", choices, styles[CNB_TALL_BUILDINGS]), AT_LEAST(1, "style"),
+     .help = "For others of 5 floors or more."},
+    {TYPE("low", choices, styles[CNB_LOW_BUILDINGS]), AT_LEAST(1, "style"),
+     .help = "For the rest."},
+};
+_Static_assert(CNB_COUNT_OF(type_fields) <= CNB_MAX_ENTRY_FIELDS, "raise CNB_MAX_ENTRY_FIELDS");
+
+const cnb_entry_form cnb_entry_forms[CNB_ENTRY_KIND_COUNT] = {
+    {"skins", "skin", sizeof(cnb_skin), CNB_MAX_SKINS, skin_fields, CNB_COUNT_OF(skin_fields), 0},
+    {"styles", "style", sizeof(cnb_style), CNB_MAX_STYLES, style_fields, CNB_COUNT_OF(style_fields), CNB_TENEMENT},
+    {"district_types", "district type", sizeof(cnb_district_type), CNB_MAX_DISTRICT_TYPES, type_fields,
+     CNB_COUNT_OF(type_fields), CNB_RESIDENTIAL}};
+
+const cnb_param cnb_chance_field = {MEMBERS(cnb_rule, "chance", float, chance, chance, "1"), RANGE(0, 1)};
+
+cnb_param cnb_amount_field(const cnb_rule_way *way) {
+    return (cnb_param){MEMBERS(cnb_rule, "amount", span, amount, amount, NULL), RANGE(way->least, way->most)};
+}
 /* clang-format on */

@@ -1,5 +1,7 @@
 #include "value_types.h"
 
+#include <conurb/entries.h>
+
 #include <locale.h>
 #include <math.h>
 #include <string.h>
@@ -34,28 +36,49 @@ const char *cnb_param_class_name(cnb_param_class param_class) {
     return param_class == CNB_LOOK_PARAM ? "look" : "run";
 }
 
-bool cnb_param_parse(const cnb_param *param, const char *text, cnb_params *params, cnb_error *error) {
-    cnb_params parsed;
+bool cnb_field_parse(const cnb_param *field, const char *text, void *record, cnb_error *error) {
+    max_align_t parsed[CNB_VALUE_CAPACITY / sizeof(max_align_t)]; /* no field is larger than its text may be */
     cnb_error hint;
     hint.message[0] = '\0';
     const locale_t previous = enter_c_locale();
-    const bool valid = param->type->parse(param, text, (char *)&parsed + param->offset, &hint);
+    const bool valid = field->type->parse(field, text, parsed, &hint);
     leave_c_locale(previous);
     if (valid) {
-        copy_field(param, params, &parsed);
+        memcpy((char *)record + field->offset, parsed, field->size);
         return true;
     }
     char accepted[CNB_VALUE_CAPACITY];
-    cnb_param_describe(param, accepted);
-    return CNB_FAIL(error, CNB_BAD_INPUT, "\"%s\" is %.100s; it must be %s%s%s", param->name, text[0] ? text : "empty",
+    cnb_param_describe(field, accepted);
+    return CNB_FAIL(error, CNB_BAD_INPUT, "\"%s\" is %.100s; it must be %s%s%s", field->name, text[0] ? text : "empty",
                     accepted, hint.message[0] ? "; " : "", hint.message);
 }
 
-void cnb_param_format(const cnb_param *param, const cnb_params *params, char text[CNB_VALUE_CAPACITY]) {
+void cnb_field_format(const cnb_param *field, const void *record, char text[CNB_VALUE_CAPACITY]) {
     const locale_t previous = enter_c_locale();
     text[0] = '\0';
-    param->type->format(param, (const char *)params + param->offset, text);
+    field->type->format(field, (const char *)record + field->offset, text);
     leave_c_locale(previous);
+}
+
+bool cnb_param_names_types(const cnb_param *param) {
+    return param->offset == offsetof(cnb_params, mix);
+}
+
+static cnb_param with_names(const cnb_param *param, const cnb_params *params) {
+    cnb_param named = *param;
+    if (cnb_param_names_types(param))
+        named.choices = cnb_entry_names(cnb_catalogue_of(params), CNB_TYPE_ENTRY);
+    return named;
+}
+
+bool cnb_param_parse(const cnb_param *param, const char *text, cnb_params *params, cnb_error *error) {
+    const cnb_param named = with_names(param, params);
+    return cnb_field_parse(&named, text, params, error);
+}
+
+void cnb_param_format(const cnb_param *param, const cnb_params *params, char text[CNB_VALUE_CAPACITY]) {
+    const cnb_param named = with_names(param, params);
+    cnb_field_format(&named, params, text);
 }
 
 void cnb_param_describe(const cnb_param *param, char text[CNB_VALUE_CAPACITY]) {
@@ -167,6 +190,9 @@ static bool check_ground(const cnb_params *params, cnb_error *error) {
     for (size_t i = 0; i < params->drawings.count; i++) {
         const cnb_drawing *drawing = &params->drawings.items[i];
         const double coarsest_m = drawing->width_m / CNB_CELLS_ACROSS_A_RIVER;
+        if (drawing->kind == CNB_DRAWN_DISTRICT && (int)drawing->choice.type >= cnb_type_count(params))
+            return CNB_FAIL(error, CNB_BAD_INPUT, "drawing %zu: there is no district type number %d", i + 1,
+                            (int)drawing->choice.type);
         if (drawing->kind == CNB_DRAWN_RIVER && params->ground_cell_m > coarsest_m)
             return CNB_FAIL(error, CNB_BAD_INPUT, "a river %g m wide needs a \"ground_cell\" of %g m or less",
                             drawing->width_m, coarsest_m);
@@ -179,6 +205,8 @@ cnb_params cnb_params_default(void) {
 }
 
 bool cnb_params_check(const cnb_params *params, cnb_error *error) {
+    if (params->catalogue && !cnb_catalogue_check(params->catalogue, error))
+        return false;
     cnb_params copy = *params;
     for (size_t i = 0; i < cnb_param_count; i++) {
         char text[CNB_VALUE_CAPACITY];
@@ -186,6 +214,9 @@ bool cnb_params_check(const cnb_params *params, cnb_error *error) {
         if (!cnb_param_parse(&cnb_param_table[i], text, &copy, error))
             return false;
     }
+    if (params->floors.is_set && params->floors.values[0] > params->floors.values[1])
+        return CNB_FAIL(error, CNB_BAD_INPUT, "\"floors\" is %g,%g; the least comes first", params->floors.values[0],
+                        params->floors.values[1]);
     if (params->eye.is_set != params->look.is_set)
         return CNB_FAIL(error, CNB_BAD_INPUT, "\"eye\" and \"look\" go together: give both");
     const double *eye = params->eye.xyz_m, *look = params->look.xyz_m;
@@ -238,8 +269,10 @@ void cnb_settings_overlay(cnb_settings *lower, const cnb_settings *upper) {
             lower->given[i] = false;
         }
     }
-    if (upper->values.drawings.count > 0)
+    if (upper->values.drawings.count > 0 || upper->values.drawings.catalogue)
         lower->values.drawings = upper->values.drawings;
+    if (upper->values.catalogue)
+        lower->values.catalogue = upper->values.catalogue;
 }
 
 cnb_params cnb_settings_resolve(const cnb_settings *settings) {
@@ -251,5 +284,6 @@ cnb_params cnb_settings_resolve(const cnb_settings *settings) {
         if (settings->given[i])
             copy_field(&cnb_param_table[i], &params, &settings->values);
     params.drawings = settings->values.drawings;
+    params.catalogue = settings->values.catalogue;
     return params;
 }

@@ -1,6 +1,7 @@
 #include "value_types.h"
 
 #include <errno.h>
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
@@ -283,35 +284,26 @@ static void describe_extent(const cnb_param *param, char *text) {
            param->least, param->most / 1000);
 }
 
-static bool take_weight(const cnb_param *param, const char **text, double *mix, bool *named, cnb_error *hint) {
+static bool take_name(const cnb_param *param, const char **text, int *index, cnb_error *hint) {
     take(text, "");
     const size_t length = strcspn(*text, "=:, \t");
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)length, *text);
     *text += length;
+    return cnb_names_choose(param->choices, param->unit, name, index, hint);
+}
+
+static bool take_weight(const cnb_param *param, const char **text, double *mix, bool *named, cnb_error *hint) {
     int type;
-    if (!cnb_names_choose(param->choices, "name", name, &type, hint))
+    if (!take_name(param, text, &type, hint))
         return false;
     if (named[type])
-        return CNB_FAIL(hint, CNB_BAD_INPUT, "%s is named twice", name);
+        return CNB_FAIL(hint, CNB_BAD_INPUT, "%s is named twice", cnb_name_at(param->choices, (size_t)type));
     named[type] = true;
     mix[type] = 1;
     if (!take(text, "=") && !take(text, ":"))
         return true;
     return take_number(text, &mix[type]) && in_range(param, mix[type]);
-}
-
-static bool parse_mix(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
-    double *mix = field, total = 0;
-    bool named[CNB_MAX_DISTRICT_TYPES] = {0};
-    memset(mix, 0, param->size);
-    do {
-        if (!take_weight(param, &text, mix, named, hint))
-            return false;
-    } while (take(&text, ","));
-    for (size_t type = 0; type < param->choices.count; type++)
-        total += mix[type];
-    return at_end(text) && (total > 0 || CNB_FAIL(hint, CNB_BAD_INPUT, "every weight is zero"));
 }
 
 static void format_mix(const cnb_param *param, const void *field, char *text) {
@@ -322,6 +314,24 @@ static void format_mix(const cnb_param *param, const void *field, char *text) {
             append_real(text, "=", mix[type]);
         }
     }
+}
+
+static bool parse_mix(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
+    double *mix = field, total = 0;
+    bool named[CNB_MAX_DISTRICT_TYPES] = {0};
+    memset(mix, 0, param->size);
+    const bool is_long = strlen(text) >= CNB_VALUE_CAPACITY - 1;
+    do {
+        if (!take_weight(param, &text, mix, named, hint))
+            return false;
+    } while (take(&text, ","));
+    for (size_t type = 0; type < param->choices.count; type++)
+        total += mix[type];
+    char stored[CNB_VALUE_CAPACITY] = "";
+    format_mix(param, mix, stored);
+    if (is_long || strlen(stored) >= CNB_VALUE_CAPACITY - 1)
+        return CNB_FAIL(hint, CNB_BAD_INPUT, "it is too long to store; use shorter names, or fewer digits");
+    return at_end(text) && (total > 0 || CNB_FAIL(hint, CNB_BAD_INPUT, "every weight is zero"));
 }
 
 static void describe_mix(const cnb_param *param, char *text) {
@@ -418,10 +428,193 @@ static void describe_file(const cnb_param *param, char *text) {
     append(text, "a file's name, of under %d bytes", CNB_VALUE_CAPACITY);
 }
 
+/* A float is held to its range as a float, since 0.7f is less than 0.7. */
+static bool parse_float(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
+    const cnb_param any = {.least = -FLT_MAX, .most = FLT_MAX, .unit = param->unit};
+    double exact;
+    if (!parse_real(&any, text, &exact, hint))
+        return false;
+    const float value = (float)exact;
+    *(float *)field = value;
+    return value >= (float)param->least && value <= (float)param->most;
+}
+
+static void format_float(const cnb_param *param, const void *field, char *text) {
+    const float value = *(const float *)field;
+    char brief[32];
+    for (int digits = FLT_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(brief, sizeof brief, "%.*g", digits, value);
+        if ((float)strtod(brief, NULL) == value)
+            break;
+    }
+    append(text, "%s", brief);
+}
+
+static bool parse_span(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
+    float *span = field;
+    const char *comma = strchr(text, ',');
+    char first[CNB_VALUE_CAPACITY];
+    snprintf(first, sizeof first, "%.*s", (int)strcspn(text, ","), text);
+    return parse_float(param, first, &span[0], hint) && parse_float(param, comma ? comma + 1 : text, &span[1], hint) &&
+           (span[0] <= span[1] || CNB_FAIL(hint, CNB_BAD_INPUT, "the least comes first"));
+}
+
+static void format_span(const cnb_param *param, const void *field, char *text) {
+    format_float(param, field, text);
+    append(text, ",");
+    format_float(param, (const float *)field + 1, text);
+}
+
+static void describe_span(const cnb_param *param, char *text) {
+    append(text, "a number or [least, greatest], from ");
+    describe_real(param, text);
+}
+
+static bool parse_int(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
+    uint64_t count = 0;
+    const bool valid = parse_count(param, text, &count, hint);
+    *(int *)field = (int)count;
+    return valid;
+}
+
+static void format_int(const cnb_param *param, const void *field, char *text) {
+    append(text, "%d", *(const int *)field);
+}
+
+static bool parse_truth(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
+    const int found = cnb_names_find((cnb_names)CNB_NAME_LIST(words), text);
+    *(bool *)field = found % 2 == 1;
+    return found >= 0;
+}
+
+static void format_truth(const cnb_param *param, const void *field, char *text) {
+    append(text, *(const bool *)field ? "true" : "false");
+}
+
+static void describe_truth(const cnb_param *param, char *text) {
+    append(text, "true or false");
+}
+
+static bool take_colour(const char **text, uint32_t *colour) {
+    if (!take(text, "#"))
+        take(text, "0x");
+    if (strspn(*text, DIGITS "abcdefABCDEF") != 6)
+        return false;
+    *colour = (uint32_t)strtoul(*text, NULL, 16);
+    *text += 6;
+    return true;
+}
+
+static bool parse_colour(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
+    return take_colour(&text, field) && at_end(text);
+}
+
+static void format_colour(const cnb_param *param, const void *field, char *text) {
+    append(text, "#%06" PRIx32, *(const uint32_t *)field);
+}
+
+static void describe_colour(const cnb_param *param, char *text) {
+    append(text, "six hex digits, as in \"#a0522d\"");
+}
+
+static bool parse_palette(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
+    uint32_t *count = memset(field, 0, param->size), *colours = count + 1;
+    if (is_word(text, "none"))
+        return true;
+    do {
+        if (*count == CNB_SKIN_COLOURS || !take_colour(&text, &colours[(*count)++]))
+            return false;
+    } while (take(&text, ","));
+    return at_end(text);
+}
+
+/* Ends a list in a way that parses only if it is empty or whole. */
+static void end_list(char *text, size_t count, size_t most) {
+    if (count == 0 || count > most)
+        append(text, count ? ",..." : "none");
+}
+
+static void format_palette(const cnb_param *param, const void *field, char *text) {
+    const uint32_t *count = field, *colours = count + 1;
+    for (uint32_t i = 0; i < *count && i < CNB_SKIN_COLOURS; i++) {
+        append(text, "%s", i ? "," : "");
+        format_colour(param, &colours[i], text);
+    }
+    end_list(text, *count, CNB_SKIN_COLOURS);
+}
+
+static void describe_palette(const cnb_param *param, char *text) {
+    append(text, "0 to %d colours, each ", CNB_SKIN_COLOURS);
+    describe_colour(param, text);
+}
+
+static bool parse_flags(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
+    uint32_t *flags = memset(field, 0, param->size);
+    if (is_word(text, "none"))
+        return true;
+    do {
+        int bit;
+        if (!take_name(param, &text, &bit, hint))
+            return false;
+        *flags |= 1U << bit;
+    } while (take(&text, ","));
+    return at_end(text);
+}
+
+static void format_flags(const cnb_param *param, const void *field, char *text) {
+    const uint32_t flags = *(const uint32_t *)field;
+    for (int bit = 0; bit < 32; bit++) {
+        if (flags >> bit & 1) {
+            append(text, "%s", text[0] ? "," : "");
+            format_choice(param, &bit, text);
+        }
+    }
+    end_list(text, flags != 0, 1);
+}
+
+static void describe_flags(const cnb_param *param, char *text) {
+    append(text, "any of ");
+    cnb_names_join(param->choices, text + strlen(text), CNB_VALUE_CAPACITY - strlen(text));
+}
+
+static bool parse_choices(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
+    cnb_choices *choices = memset(field, 0, param->size);
+    if (is_word(text, "none"))
+        return param->least == 0;
+    do {
+        int id;
+        if (choices->count == CNB_MAX_CHOICES || !take_name(param, &text, &id, hint))
+            return false;
+        choices->ids[choices->count++] = (uint8_t)id;
+    } while (take(&text, ","));
+    return at_end(text);
+}
+
+static void format_choices(const cnb_param *param, const void *field, char *text) {
+    const cnb_choices *choices = field;
+    for (int i = 0; i < choices->count && i < CNB_MAX_CHOICES; i++) {
+        append(text, "%s", i ? "," : "");
+        format_choice(param, &(int){choices->ids[i]}, text);
+    }
+    end_list(text, choices->count, CNB_MAX_CHOICES);
+}
+
+static void describe_choices(const cnb_param *param, char *text) {
+    append(text, "%g to %d %ss", param->least, CNB_MAX_CHOICES, param->unit);
+}
+
+const cnb_value_type cnb_float_type = {parse_float, format_float, describe_real, 0};
+const cnb_value_type cnb_span_type = {parse_span, format_span, describe_span, ','};
+const cnb_value_type cnb_int_type = {parse_int, format_int, describe_count, 0};
+const cnb_value_type cnb_truth_type = {parse_truth, format_truth, describe_truth, 0};
+const cnb_value_type cnb_colour_type = {parse_colour, format_colour, describe_colour, 0};
+const cnb_value_type cnb_palette_type = {parse_palette, format_palette, describe_palette, ','};
+const cnb_value_type cnb_flags_type = {parse_flags, format_flags, describe_flags, ','};
+const cnb_value_type cnb_choices_type = {parse_choices, format_choices, describe_choices, ','};
 const cnb_value_type cnb_quantity_type = {parse_quantity, format_quantity, describe_quantity, 0};
 const cnb_value_type cnb_optional_type = {parse_optional, format_optional, describe_optional, 0};
 const cnb_value_type cnb_randomised_type = {parse_randomised, format_randomised, describe_randomised, 0};
-const cnb_value_type cnb_shares_type = {parse_mix, format_mix, describe_mix, ','};
 const cnb_value_type cnb_bearing_type = {parse_bearing, format_real, describe_bearing, 0};
 const cnb_value_type cnb_pair_type = {parse_pair, format_pair, describe_pair, ','};
 const cnb_value_type cnb_label_type = {parse_label, format_label, describe_text, 0};

@@ -30,12 +30,12 @@ static json_t *text_json(char *text) {
 }
 
 /* The seed is text, since JSON's integers stop short of 64 bits. */
-static json_t *district_json(const cnb_drawing *district) {
+static json_t *district_json(const cnb_params *params, const cnb_drawing *district) {
     const cnb_district_choice choice = district->choice;
     char seed[24];
     snprintf(seed, sizeof seed, "%" PRIu64, choice.seed);
     return json_pack("{s[ff] ss* ss* ss*}", "at", district->points_m[0][0], district->points_m[0][1], "type",
-                     choice.has_type ? cnb_district_types[choice.type].name : NULL, "pattern",
+                     choice.has_type ? cnb_type_of(params, choice.type)->name : NULL, "pattern",
                      choice.has_pattern ? cnb_name_at(cnb_param_find("pattern")->choices, choice.pattern) : NULL,
                      "seed", choice.has_seed ? seed : NULL);
 }
@@ -54,15 +54,15 @@ static json_t *outline_json(const cnb_drawing *drawing) {
                      : json_pack("{so}", "points", points);
 }
 
-static bool add_drawing(json_t *scene, const cnb_drawing *drawing) {
+static bool add_drawing(json_t *scene, const cnb_params *params, const cnb_drawing *drawing) {
     const char *key = cnb_drawing_keys[drawing->kind];
     return (json_object_get(scene, key) || json_object_set_new(scene, key, json_array()) == 0) &&
            json_array_append_new(json_object_get(scene, key), drawing->kind == CNB_DRAWN_DISTRICT
-                                                                  ? district_json(drawing)
+                                                                  ? district_json(params, drawing)
                                                                   : outline_json(drawing)) == 0;
 }
 
-/* Every city parameter as its flag would spell it, but for a count that a size has replaced; then the drawings. */
+/* Every city parameter as its flag would spell it, but for a count that a size has replaced; then the lists. */
 json_t *cnb_scene_json(const cnb_params *params) {
     const cnb_param *replaced = params->buildings == 0 ? NULL : cnb_param_find("buildings");
     const cnb_param *unused = params->size_m[0] > 0 ? replaced : cnb_param_find("size");
@@ -79,7 +79,9 @@ json_t *cnb_scene_json(const cnb_params *params) {
         done = json_object_set_new(scene, renamed ? CNB_GENERATED_RIVERS_KEY : param->name, text_json(text)) == 0;
     }
     for (size_t i = 0; done && i < params->drawings.count; i++)
-        done = add_drawing(scene, &params->drawings.items[i]);
+        done = add_drawing(scene, params, &params->drawings.items[i]);
+    if (done && params->catalogue)
+        done = json_object_update_new(scene, cnb_catalogue_json(params->catalogue, false)) == 0;
     if (!done)
         json_decref(scene);
     return done ? scene : NULL;

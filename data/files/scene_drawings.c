@@ -1,6 +1,8 @@
 /* The lists of rivers, lakes, areas to keep clear, roads and districts. */
 #include "scene_reader.h"
 
+#include <conurb/entries.h>
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -76,17 +78,43 @@ static bool read_points(cnb_scene_reader *reader, cnb_drawing *drawing, cnb_erro
     return false;
 }
 
-static bool read_choice(const cnb_scene_reader *reader, int key, cnb_district_choice *choice, cnb_error *error) {
+static bool note_type(cnb_scene_reader *reader, const cnb_scene_text *name, cnb_district_choice *choice,
+                      cnb_error *error) {
+    const char *const word[] = {name->text};
+    size_t index = 0;
+    while (index < reader->named_type_count &&
+           cnb_names_find((cnb_names)CNB_NAME_LIST(word), reader->named_types[index].name.text) < 0)
+        index++;
+    if (index == CNB_MAX_DISTRICT_TYPES)
+        return CNB_FAIL(error, CNB_BAD_INPUT, "districts may name %d types at most", CNB_MAX_DISTRICT_TYPES);
+    if (index == reader->named_type_count)
+        reader->named_types[reader->named_type_count++] = (cnb_named_type){*name, reader->line};
+    choice->type = (cnb_district_type_id)index;
+    choice->has_type = true;
+    return true;
+}
+
+bool cnb_scene_look_up_types(cnb_scene_reader *reader, const cnb_catalogue *catalogue, cnb_drawings *drawings,
+                             cnb_error *error) {
+    int types[CNB_MAX_DISTRICT_TYPES] = {0};
+    for (size_t i = 0; i < reader->named_type_count; i++) {
+        reader->line = reader->named_types[i].line;
+        if (!cnb_names_choose(cnb_entry_names(catalogue, CNB_TYPE_ENTRY), "district type",
+                              reader->named_types[i].name.text, &types[i], error))
+            return false;
+    }
+    for (size_t i = 0; i < drawings->count; i++)
+        if (drawings->items[i].choice.has_type)
+            drawings->items[i].choice.type = (cnb_district_type_id)types[drawings->items[i].choice.type];
+    return true;
+}
+
+static bool read_choice(cnb_scene_reader *reader, int key, cnb_district_choice *choice, cnb_error *error) {
     cnb_scene_text word = {0};
     if (!cnb_scene_append(reader, 0, &word, error))
         return false;
-    if (key == TYPE) {
-        int type = 0;
-        choice->has_type = cnb_names_choose((cnb_names)CNB_NAMES_OF(cnb_district_types, CNB_DISTRICT_TYPE_COUNT),
-                                            "district type", word.text, &type, error);
-        choice->type = (cnb_district_type_id)type;
-        return choice->has_type;
-    }
+    if (key == TYPE)
+        return note_type(reader, &word, choice, error);
     cnb_params parsed;
     if (!cnb_param_parse(cnb_param_find(key_names[key]), word.text, &parsed, error))
         return false;

@@ -1,7 +1,14 @@
-#include "scene_reader.h"
+#include "scene_entries.h"
 
 #include <errno.h>
 #include <string.h>
+
+/* What waits for the end of the scene, since it holds names that may be defined anywhere in it. */
+typedef struct {
+    cnb_written_entries lists[CNB_ENTRY_KIND_COUNT];
+    cnb_scene_text mix;
+    size_t mix_line; /* 0 if there is none */
+} held_back;
 
 /* Spells a list or a mapping as its flag would: [1, 2, 3] as "1,2,3", and {park: 5} as "park=5". */
 static bool read_value(cnb_scene_reader *reader, const cnb_param *param, cnb_scene_text *value, cnb_error *error) {
@@ -36,7 +43,16 @@ static bool start_from_folder(const char *scene, cnb_scene_text *file, cnb_error
            CNB_FAIL(error, CNB_BAD_INPUT, "with the scene's folder, this name is %d bytes or more", CNB_VALUE_CAPACITY);
 }
 
-static bool read_entry(cnb_scene_reader *reader, cnb_settings *settings, cnb_error *error) {
+/* The list that a key is probably a slip for, or NULL. */
+static const char *list_meant(const char *key) {
+    const char *lists[CNB_DRAWING_KIND_COUNT + CNB_ENTRY_KIND_COUNT];
+    memcpy(lists, cnb_drawing_keys, sizeof cnb_drawing_keys);
+    for (int kind = 0; kind < CNB_ENTRY_KIND_COUNT; kind++)
+        lists[CNB_DRAWING_KIND_COUNT + kind] = cnb_entry_forms[kind].key;
+    return cnb_names_nearest((cnb_names)CNB_NAME_LIST(lists), key);
+}
+
+static bool read_entry(cnb_scene_reader *reader, cnb_settings *settings, held_back *held, cnb_error *error) {
     cnb_scene_text key = {0}, value = {0};
     const size_t line = reader->line;
     if (!cnb_scene_append(reader, 0, &key, error) || !cnb_scene_advance(reader, error))
@@ -45,9 +61,19 @@ static bool read_entry(cnb_scene_reader *reader, cnb_settings *settings, cnb_err
     const cnb_param *param = cnb_param_find(name);
     const int kind = cnb_names_find((cnb_names)CNB_NAME_LIST(cnb_drawing_keys), key.text);
     const bool is_list = kind >= 0 && (!param || reader->event.type != YAML_SCALAR_EVENT);
-    if (is_list ? reader->has_list[kind] : cnb_settings_has(settings, name)) {
+    const int entries =
+        cnb_names_find((cnb_names){&cnb_entry_forms[0].key, CNB_ENTRY_KIND_COUNT, sizeof(cnb_entry_form)}, name);
+    const bool is_mix = param && cnb_param_names_types(param);
+    if ((is_list ? reader->has_list[kind] : cnb_settings_has(settings, name)) ||
+        (entries >= 0 && held->lists[entries].is_given) || (is_mix && held->mix_line)) {
         reader->line = line;
         return CNB_FAIL(error, CNB_BAD_INPUT, "\"%s\" is set twice; keep one", key.text);
+    }
+    if (entries >= 0)
+        return cnb_scene_read_entries(reader, (cnb_entry_kind)entries, &held->lists[entries], error);
+    if (is_mix) {
+        held->mix_line = line;
+        return read_value(reader, param, &held->mix, error);
     }
     if (is_list) {
         reader->has_list[kind] = true;
@@ -56,24 +82,24 @@ static bool read_entry(cnb_scene_reader *reader, cnb_settings *settings, cnb_err
     if (param && !read_value(reader, param, &value, error))
         return false;
     reader->line = line;
-    const char *meant = param ? NULL : cnb_names_nearest((cnb_names)CNB_NAME_LIST(cnb_drawing_keys), name);
+    const char *meant = param ? NULL : list_meant(name);
     if (meant)
         return CNB_FAIL(error, CNB_BAD_INPUT, "unknown key \"%.80s\"; did you mean \"%s\"?", name, meant);
     return (!param || !cnb_param_is_file(param) || start_from_folder(reader->path, &value, error)) &&
            cnb_settings_set(settings, name, value.text, error);
 }
 
-static bool read_entries(cnb_scene_reader *reader, cnb_settings *settings, cnb_error *error) {
+static bool read_entries(cnb_scene_reader *reader, cnb_settings *settings, held_back *held, cnb_error *error) {
     while (cnb_scene_advance(reader, error)) {
         if (reader->event.type == YAML_MAPPING_END_EVENT)
             return true;
-        if (!read_entry(reader, settings, error))
+        if (!read_entry(reader, settings, held, error))
             return false;
     }
     return false;
 }
 
-static bool read_stream(cnb_scene_reader *reader, cnb_settings *settings, cnb_error *error) {
+static bool read_stream(cnb_scene_reader *reader, cnb_settings *settings, held_back *held, cnb_error *error) {
     bool seen_entries = false;
     while (cnb_scene_advance(reader, error)) {
         const yaml_event_type_t type = reader->event.type;
@@ -88,10 +114,25 @@ static bool read_stream(cnb_scene_reader *reader, cnb_settings *settings, cnb_er
         if (seen_entries)
             return CNB_FAIL(error, CNB_BAD_INPUT, "a second document begins here; a scene is one");
         seen_entries = true;
-        if (!read_entries(reader, settings, error))
+        if (!read_entries(reader, settings, held, error))
             return false;
     }
     return false;
+}
+
+static bool look_up_names(cnb_scene_reader *reader, const held_back *held, cnb_settings *settings, cnb_error *error) {
+    cnb_params *values = &settings->values;
+    if (held->lists[CNB_SKIN_ENTRY].count + held->lists[CNB_STYLE_ENTRY].count + held->lists[CNB_TYPE_ENTRY].count >
+        0) {
+        values->catalogue = values->drawings.catalogue = cnb_catalogue_copy(&cnb_built_in_catalogue);
+        if (!values->catalogue)
+            return CNB_OUT_OF_MEMORY(error, "the scene");
+        if (!cnb_catalogue_extend(values->drawings.catalogue, held->lists, &reader->line, error))
+            return false;
+    }
+    reader->line = held->mix_line;
+    return (!held->mix_line || cnb_settings_set(settings, "mix", held->mix.text, error)) &&
+           cnb_scene_look_up_types(reader, cnb_catalogue_of(values), &values->drawings, error);
 }
 
 /* Closes the file. */
@@ -102,7 +143,10 @@ static bool read_scene(FILE *file, const char *path, cnb_settings *settings, cnb
     cnb_settings scene = {0};
     bool done = cnb_scene_start(&reader) || CNB_OUT_OF_MEMORY(error, "the scene");
     if (done) {
-        done = read_stream(&reader, &scene, error);
+        held_back held = {0};
+        done = read_stream(&reader, &scene, &held, error) && look_up_names(&reader, &held, &scene, error);
+        for (int kind = 0; kind < CNB_ENTRY_KIND_COUNT; kind++)
+            cnb_written_entries_free(&held.lists[kind]);
         cnb_scene_stop(&reader);
     }
     fclose(file);

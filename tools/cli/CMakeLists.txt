@@ -1,9 +1,12 @@
+target_sources(conurb_files PRIVATE ${PROJECT_SOURCE_DIR}/data/files/catalogue_json.c
+    ${PROJECT_SOURCE_DIR}/data/files/scene_catalogue.c ${PROJECT_SOURCE_DIR}/data/files/scene_entries.c)
+
 add_library(conurb_command_line STATIC arguments.c files.c idle_flags.c terminal.c)
 target_include_directories(conurb_command_line PUBLIC include)
 target_link_libraries(conurb_command_line PUBLIC conurb_elevation conurb_files PRIVATE PkgConfig::popt)
 
-add_executable(conurb city_commands.c export_command.c inputs.c list_commands.c main.c map_command.c region.c
-    trace_file.c validate_command.c)
+add_executable(conurb city_commands.c entry_lists.c export_command.c inputs.c list_commands.c main.c map_command.c
+    region.c trace_file.c validate_command.c)
 target_link_libraries(conurb PRIVATE conurb_command_line conurb_export conurb_map)
 
 if(CONURB_RENDER)

@@ -76,6 +76,12 @@ static bool take_flag(const cnb_syntax *syntax, size_t number, const char *value
     }
     if (number >= FIRST_PARAM) {
         const cnb_param *param = &cnb_param_table[number - FIRST_PARAM];
+        if (cnb_param_names_types(param)) {
+            free(arguments->mix);
+            arguments->mix = strdup(value ? value : "");
+            arguments->flags.given[number - FIRST_PARAM] = true;
+            return arguments->mix || CNB_OUT_OF_MEMORY(error, "the arguments");
+        }
         char flag[CNB_VALUE_CAPACITY];
         cnb_flag_name(param, flag);
         return cnb_settings_set(&arguments->flags, param->name, value ? value : "", error) ||
@@ -179,6 +185,7 @@ bool cnb_run_command(const cnb_command *command, int argc, const char **argv, cn
     for (size_t i = 0; i < arguments.input_count; i++)
         free(arguments.inputs[i]);
     free(arguments.inputs);
+    free(arguments.mix);
     free(words);
     return done;
 }

@@ -108,6 +108,13 @@ static bool run_generate(const cnb_arguments *arguments, cnb_error *error) {
     return done;
 }
 
+static void print_names(const char *key, const json_t *entries) {
+    printf("  %s:", key);
+    for (size_t i = 0; i < json_array_size(entries); i++)
+        printf("%s %s", i ? "," : "", json_string_value(json_object_get(json_array_get(entries, i), "name")));
+    printf("\n");
+}
+
 static bool report_file(const cnb_arguments *arguments, const cnb_city *city, cnb_error *error) {
     json_t *scene = cnb_scene_json(&city->params), *value;
     if (cnb_option_value(arguments, "json"))
@@ -118,7 +125,9 @@ static bool report_file(const cnb_arguments *arguments, const cnb_city *city, cn
     printf("\nscene\n");
     const char *key;
     json_object_foreach (scene, key, value) {
-        if (json_is_array(value))
+        if (json_object_get(json_array_get(value, 0), "name"))
+            print_names(key, value);
+        else if (json_is_array(value))
             printf("  %s: %zu drawn\n", key, json_array_size(value));
         else
             printf("  %s: %s\n", key, json_string_value(value));

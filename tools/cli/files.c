@@ -12,6 +12,8 @@ bool cnb_gather_settings(const cnb_arguments *arguments, const char *scene, cnb_
     if (scene && !cnb_scene_read(scene, settings, error))
         return false;
     cnb_settings_overlay(settings, &arguments->flags);
+    if (arguments->mix && !cnb_settings_set(settings, "mix", arguments->mix, error))
+        return CNB_FAIL_IN(error, "--mix");
     return cnb_refuse_idle_flags(&arguments->flags, settings, error);
 }
 

@@ -1,5 +1,8 @@
 /* `params` and `presets`. */
 #include "commands.h"
+#include "entry_lists.h"
+
+#include <conurb/city_file.h>
 
 typedef struct {
     const cnb_param *param;
@@ -34,13 +37,28 @@ static const struct {
     {"Main roads, on top of the layout. Each point is a node, in metres east and north. The width may be left out.",
      "roads: [{points: [[-900, -900], [250, -100], [900, 800]], width: 22}]"},
     {"Districts to set, each by a point inside it. Give any of type, pattern and seed.",
-     "districts: [{at: [-500, 600], type: chinatown, pattern: organic, seed: 9}]"}};
+     "districts: [{at: [-500, 600], type: chinatown, pattern: organic, seed: 9}]"},
+    {"Skins of the scene's own, for walls and roofs. `conurb params --styles` prints the built-in ones to copy from.",
+     "skins: [{name: red-brick, walling: brick, colours: [\"#8f4a32\", \"#a0522d\"], window: arched}]"},
+    {"Styles of its own, which shape a building by rules and clad it in skins.",
+     "styles: [{name: store, like: warehouse, rules: [{repeat: along, amount: [9, 12]}, {cap: gable}]}]"},
+    {"District types of its own, which `mix` and `districts` may name. A built-in name changes that type.",
+     "district_types: [{name: harbour, like: industrial, floors: [2, 5], low: [works, tenement]}]"}};
+
+static bool print_entries(bool json, bool markdown, cnb_error *error) {
+    if (markdown)
+        cnb_print_entry_reference();
+    return markdown || (json ? cnb_print_json(cnb_catalogue_json(&cnb_built_in_catalogue, true), error)
+                             : cnb_print_built_in_entries(error));
+}
 
 static bool run_params(const cnb_arguments *arguments, cnb_error *error) {
     const bool json = cnb_option_value(arguments, "json"), scene = cnb_option_value(arguments, "scene");
     const bool markdown = cnb_option_value(arguments, "markdown");
     if (json + scene + markdown > 1)
         return CNB_FAIL(error, CNB_BAD_INPUT, "give only one of --json, --scene and --markdown");
+    if (cnb_option_value(arguments, "styles"))
+        return print_entries(json, markdown, error);
     if (json)
         return print_params_json(error);
     if (scene)
@@ -84,11 +102,14 @@ static bool run_presets(const cnb_arguments *arguments, cnb_error *error) {
 
 const cnb_command cnb_params_command = {
     "params",
-    {.usage = "conurb params [--scene]",
+    {.usage = "conurb params [--scene] [--styles]",
      .summary = "Lists every parameter with its class, default and range.",
-     .options = {CNB_JSON_OPTION,
-                 {.name = "scene", .help = "Prints a commented scene to start from."},
-                 {.name = "markdown", .help = "Prints the list as a Markdown table."}}},
+     .options =
+         {CNB_JSON_OPTION,
+          {.name = "scene", .help = "Prints a commented scene to start from."},
+          {.name = "styles",
+           .help = "Prints the built-in skins, styles and district types as a scene; with --markdown, their fields."},
+          {.name = "markdown", .help = "Prints the list as a Markdown table."}}},
     run_params};
 
 const cnb_command cnb_presets_command = {

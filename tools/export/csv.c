@@ -2,8 +2,6 @@
 #include "format.h"
 #include "text.h"
 
-#include <conurb/district_types.h>
-
 typedef struct {
     int64_t width_cm, depth_cm, rotation_centidegrees;
 } footprint_size;
@@ -35,7 +33,7 @@ static void write_buildings(cnb_scribe *scribe) {
     const cnb_buildings *buildings = &scribe->rows.buildings;
     const uint64_t first_id = cnb_feature_id(scope, CNB_BUILDING_LAYER, scribe->part, 0);
     const uint64_t district = cnb_feature_id(scope, CNB_DISTRICT_LAYER, scribe->part, 0);
-    const char *type = cnb_district_types[scope->city->districts.type[scribe->part]].name;
+    const char *type = cnb_type_of_part(scribe)->name;
     for (size_t row = 0; row < buildings->count; row++) {
         if (!cnb_rectangle_holds(scope->region, buildings->x_mm[row], buildings->y_mm[row]))
             continue;

@@ -127,7 +127,7 @@ bool cnb_export_save(const cnb_city *city, const cnb_export_request *request, co
     *report = (cnb_export_report){0};
     cnb_export_scope scope;
     const bool done =
-        cnb_scope_create(&city->tables, request, &scope, error) && save_scope(&scope, request, path, report, error);
+        cnb_scope_create(city, request, &scope, error) && save_scope(&scope, request, path, report, error);
     cnb_scope_free(&scope);
     return done;
 }

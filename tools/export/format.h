@@ -18,6 +18,10 @@ typedef struct {
     bool starved; /* it ran out of memory */
 } cnb_scribe;
 
+static inline const cnb_district_type *cnb_type_of_part(const cnb_scribe *scribe) {
+    return &scribe->scope->catalogue->types[scribe->scope->city->districts.type[scribe->part]];
+}
+
 /* Room enough for any one feature apart from its points, and for any one point. */
 enum { CNB_FEATURE_BYTES = 512, CNB_POINT_BYTES = 96 };
 

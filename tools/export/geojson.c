@@ -3,8 +3,6 @@
 #include "road_line.h"
 #include "text.h"
 
-#include <conurb/district_types.h>
-
 /* About a tenth of a millimetre, which is well under the least gap in any shape. */
 enum { DEGREE_PLACES = 9 };
 #define STEPS_A_DEGREE 1e9
@@ -63,7 +61,7 @@ static char *put_properties(char *at, const cnb_scribe *scribe, size_t row) {
     const cnb_tables *rows = &scribe->rows;
     switch (scribe->layer) {
     case CNB_DISTRICT_LAYER:
-        return put_name(at, "type", cnb_district_types[scope->city->districts.type[scribe->part]].name);
+        return put_name(at, "type", cnb_type_of_part(scribe)->name);
     case CNB_BUILDING_LAYER:
         at = cnb_put_decimal(cnb_put(at, ",\"height\":"), rows->buildings.height_dm[row], 1);
         at = cnb_put_whole(cnb_put(at, ",\"floors\":"), rows->buildings.floors[row]);

@@ -88,12 +88,14 @@ static cnb_rectangle in_millimetres(cnb_extent extent) {
                            round(1000 * extent.north)};
 }
 
-bool cnb_scope_create(const cnb_tables *city, const cnb_export_request *request, cnb_export_scope *scope,
+bool cnb_scope_create(const cnb_city *whole, const cnb_export_request *request, cnb_export_scope *scope,
                       cnb_error *error) {
+    const cnb_tables *city = &whole->tables;
     const cnb_rectangle land = in_millimetres(cnb_land_extent(city));
     const cnb_rectangle region = request->has_region ? in_millimetres(request->region)
                                                      : (cnb_rectangle){-INFINITY, -INFINITY, INFINITY, INFINITY};
     *scope = (cnb_export_scope){.city = city,
+                                .catalogue = cnb_catalogue_of(&whole->params),
                                 .globe = cnb_globe_of(&city->world),
                                 .threads = request->threads,
                                 .region = region,

@@ -25,6 +25,7 @@ typedef CNB_LIST(size_t) cnb_index_list;
 
 typedef struct {
     const cnb_tables *city;
+    const cnb_catalogue *catalogue;
     cnb_land_view *land;
     cnb_globe globe;
     int threads;
@@ -37,7 +38,7 @@ typedef struct {
 } cnb_export_scope;
 
 /* The scope must be freed even if this fails. */
-bool cnb_scope_create(const cnb_tables *city, const cnb_export_request *request, cnb_export_scope *scope,
+bool cnb_scope_create(const cnb_city *whole, const cnb_export_request *request, cnb_export_scope *scope,
                       cnb_error *error);
 void cnb_scope_free(cnb_export_scope *scope);
 

@@ -5,7 +5,7 @@
 #include <conurb/tables.h>
 
 typedef struct {
-    cnb_params params; /* only the city parameters mean anything; its drawings are the city's own */
+    cnb_params params; /* only the city parameters mean anything; its drawings and catalogue are the city's own */
     cnb_tables tables;
     uint64_t digest;
 

@@ -18,3 +18,5 @@ bool cnb_is_city_file(const char *path);
 
 /* The city parameters as a Jansson object that is itself a scene. NULL when out of memory. */
 struct json_t *cnb_scene_json(const cnb_params *params);
+/* Likewise a scene of a catalogue's entries alone: all of them in full, or just how they differ from the built-in. */
+struct json_t *cnb_catalogue_json(const cnb_catalogue *catalogue, bool in_full);

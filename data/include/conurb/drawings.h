@@ -1,7 +1,7 @@
 /* What a scene draws on the land. */
 #pragma once
 
-#include <conurb/district_types.h>
+#include <conurb/catalogue.h>
 #include <conurb/names.h>
 
 /* Those before roads shape the land. The others edit the plan. */
@@ -47,7 +47,8 @@ typedef struct {
 typedef struct {
     size_t count;
     cnb_drawing *items;
-    char *path; /* of the scene, or NULL */
+    char *path;               /* of the scene, or NULL */
+    cnb_catalogue *catalogue; /* the scene's own, or NULL; it is freed with the districts that name its types */
 } cnb_drawings;
 
 size_t cnb_count_drawings(const cnb_drawings *drawings, cnb_drawing_kind kind);

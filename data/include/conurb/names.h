@@ -26,7 +26,7 @@ int cnb_names_find(cnb_names names, const char *word);
 /* The name that `word` is probably a slip for, or NULL. */
 const char *cnb_names_nearest(cnb_names names, const char *word);
 
-/* Writes "a, b, c". */
+/* Writes "a, b, c", or "a, b, ..." if there is no room for all. */
 void cnb_names_join(cnb_names names, char *text, size_t capacity);
 
 /* cnb_names_find, with an error that suggests the nearest name and lists the choices for `what`. */

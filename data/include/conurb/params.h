@@ -162,9 +162,10 @@ typedef struct {
     size_t offset, size; /* of its field */
     const char *default_text;
     double least, most;
-    const char *unit;
+    const char *unit; /* or what the names in its value are names of */
     cnb_names choices;
-    const char *replaces; /* a parameter that says the same thing another way */
+    const cnb_names *words; /* in an entry's field, choices that another table holds */
+    const char *replaces;   /* a parameter that says the same thing another way */
     const char *help;
 } cnb_param;
 
@@ -181,10 +182,16 @@ const char *cnb_param_class_name(cnb_param_class param_class);
 bool cnb_param_parse(const cnb_param *param, const char *text, cnb_params *params, cnb_error *error);
 /* Text that parses back to the same value. */
 void cnb_param_format(const cnb_param *param, const cnb_params *params, char text[CNB_VALUE_CAPACITY]);
+/* The same two for a field of any record, such as a skin. */
+bool cnb_field_parse(const cnb_param *field, const char *text, void *record, cnb_error *error);
+void cnb_field_format(const cnb_param *field, const void *record, char text[CNB_VALUE_CAPACITY]);
 /* What it accepts, as in "4 to 200 m". */
 void cnb_param_describe(const cnb_param *param, char text[CNB_VALUE_CAPACITY]);
 /* Whether its value is the name of a file, which a scene gives from its own folder. */
 bool cnb_param_is_file(const cnb_param *param);
+/* Whether its value names district types. Those are looked up in the catalogue of the parameters that it is read into,
+ * so it must be read after any scene. */
+bool cnb_param_names_types(const cnb_param *param);
 /* What stands between the items of its value, or 0 if it has just one. */
 char cnb_param_separator(const cnb_param *param);
 

@@ -27,6 +27,8 @@ typedef struct {
 typedef struct {
     const cnb_syntax *syntax;
     cnb_settings flags;
+    char
+        *mix; /* it may name a scene's types, so cnb_gather_settings reads it, and `flags` says only that it is given */
     char *values[CNB_MAX_OPTIONS];
     char **inputs; /* ends at a NULL */
     size_t input_count;
