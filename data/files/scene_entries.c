@@ -6,7 +6,7 @@
 
 #define COMMENT_HINT "an unquoted # starts a comment, so write a colour as \"#a0522d\" or a0522d"
 
-static const char *const examples[CNB_ENTRY_KIND_COUNT] = {"{name: red-brick, walling: brick, colours: [a0522d]}",
+static const char *const examples[CNB_ENTRY_KIND_COUNT] = {"{name: dock-brick, walling: brick, colours: [a0522d]}",
                                                            "{name: store, like: warehouse, rules: [{cap: gable}]}",
                                                            "{name: harbour, like: industrial, floors: [2, 5]}"};
 

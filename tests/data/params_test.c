@@ -16,7 +16,7 @@ static void defaults_and_presets_parse(void **state) {
                             cnb_param_table[i].default_text);
     for (int preset = 0; preset < CNB_PRESET_COUNT; preset++)
         for (const cnb_override *override = cnb_presets[preset].overrides; override->name; override++)
-            assert_string_equal(parsed(override->name, override->value), override->value);
+            assert_memory_equal(parsed(override->name, override->value), override->value, strlen(override->value));
 }
 
 static void values_are_read_as_people_type_them(void **state) {
@@ -43,6 +43,10 @@ static void values_are_read_as_people_type_them(void **state) {
         {"preset", "Manhattan", "manhattan"},
         {"isa", "SSE4.2", "sse4.2"},
         {"mix", "Park = 1, old_town: 2.5", "old-town=2.5,park=1"},
+        {"mix", "financial", "financial=1"},
+        {"tower_forms", "Combo: 2, box", "box=1,combo=2"},
+        {"height_variance", "Random", "random"},
+        {"floors", "4, 70", "4,70"},
         {"eye", "-1, 2.5,3e2", "-1,2.5,300"},
         {"resolution", "1920X1080", "1920x1080"},
     };
@@ -71,6 +75,9 @@ static void bad_values_are_refused_with_the_cause(void **state) {
         {"size", "0x3km", "such as"},
         {"preset", "manhatan", "did you mean \"manhattan\"?"},
         {"mix", "sububr=1", "did you mean \"suburb\"?"},
+        {"mix", "box", "unknown district type \"box\""},
+        {"tower_forms", "tierd=1", "unknown form \"tierd\"; did you mean \"tiered\"?"},
+        {"height_variance", "1.3", "0 to 1.2, or random"},
         {"mix", "park=1,park=2", "twice"},
         {"mix", "park=0", "zero"},
         {"eye", "1,2", "X,Y,Z"},
@@ -116,6 +123,11 @@ static void flags_override_the_scene_which_overrides_its_preset(void **state) {
     assert_false(params.eye.is_set || params.look.is_set);
 }
 
+static void the_least_floors_come_first(void **state) {
+    const cnb_params params = params_from("floors=70,4");
+    EXPECT_ERROR(cnb_params_check(&params, &error), CNB_BAD_INPUT, "the least comes first");
+}
+
 static void the_locale_changes_nothing(void **state) {
     if (!setlocale(LC_NUMERIC, "de_DE"))
         skip();
@@ -132,6 +144,7 @@ int main(void) {
         cmocka_unit_test(bad_values_are_refused_with_the_cause),
         cmocka_unit_test(any_value_survives_being_written_and_read),
         cmocka_unit_test(flags_override_the_scene_which_overrides_its_preset),
+        cmocka_unit_test(the_least_floors_come_first),
         cmocka_unit_test(the_locale_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -39,7 +39,7 @@ static const struct {
     {"Districts to set, each by a point inside it. Give any of type, pattern and seed.",
      "districts: [{at: [-500, 600], type: chinatown, pattern: organic, seed: 9}]"},
     {"Skins of the scene's own, for walls and roofs. `conurb params --styles` prints the built-in ones to copy from.",
-     "skins: [{name: red-brick, walling: brick, colours: [\"#8f4a32\", \"#a0522d\"], window: arched}]"},
+     "skins: [{name: dock-brick, walling: brick, colours: [\"#8f4a32\", \"#a0522d\"], window: arched}]"},
     {"Styles of its own, which shape a building by rules and clad it in skins.",
      "styles: [{name: store, like: warehouse, rules: [{repeat: along, amount: [9, 12]}, {cap: gable}]}]"},
     {"District types of its own, which `mix` and `districts` may name. A built-in name changes that type.",
