@@ -316,11 +316,18 @@ static void format_mix(const cnb_param *param, const void *field, char *text) {
     }
 }
 
+/* Text that fills its buffer may have been cut short. */
+static bool fits_when_stored(const char *text, cnb_error *hint) {
+    return strlen(text) < CNB_VALUE_CAPACITY - 1 ||
+           CNB_FAIL(hint, CNB_BAD_INPUT, "it is too long to store; use shorter names, or fewer digits");
+}
+
 static bool parse_mix(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
     double *mix = field, total = 0;
     bool named[CNB_MAX_DISTRICT_TYPES] = {0};
     memset(mix, 0, param->size);
-    const bool is_long = strlen(text) >= CNB_VALUE_CAPACITY - 1;
+    if (!fits_when_stored(text, hint))
+        return false;
     do {
         if (!take_weight(param, &text, mix, named, hint))
             return false;
@@ -329,9 +336,8 @@ static bool parse_mix(const cnb_param *param, const char *text, void *field, cnb
         total += mix[type];
     char stored[CNB_VALUE_CAPACITY] = "";
     format_mix(param, mix, stored);
-    if (is_long || strlen(stored) >= CNB_VALUE_CAPACITY - 1)
-        return CNB_FAIL(hint, CNB_BAD_INPUT, "it is too long to store; use shorter names, or fewer digits");
-    return at_end(text) && (total > 0 || CNB_FAIL(hint, CNB_BAD_INPUT, "every weight is zero"));
+    return at_end(text) && fits_when_stored(stored, hint) &&
+           (total > 0 || CNB_FAIL(hint, CNB_BAD_INPUT, "every weight is zero"));
 }
 
 static void describe_mix(const cnb_param *param, char *text) {

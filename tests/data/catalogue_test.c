@@ -10,10 +10,12 @@
 #include <math.h>
 #include <stdio.h>
 
-#define SKINS "skins: [{name: dock, walling: brick, colours: ['#a0522d', 0x8F4A32, 123456], features: [piers, bands]}]\n"
+#define SKINS                                                                                                          \
+    "skins: [{name: dock, walling: brick, colours: ['#a0522d', 0x8F4A32, 123456], features: [piers, bands]}]\n"
 #define STYLES                                                                                                         \
     "styles:\n- name: store\n  form: warehouse\n  middle: [dock, dock, shed]\n"                                        \
-    "  rules: [{split: up, amount: [0.1, 0.2]}, {set-back: all, chance: 0.5}, {shape: round}, {amount: 0.6, cap: hip}]\n"
+    "  rules: [{split: up, amount: [0.1, 0.2]}, {set-back: all, chance: 0.5}, {shape: round}, {amount: 0.6, cap: "     \
+    "hip}]\n"
 #define TYPES                                                                                                          \
     "district_types: [{name: harbour, like: industrial, floors: [2, 5], low: store, broad: store, tall: store}]\n"
 #define USES "size: 1km\nrivers: 0\nmix: {harbour: 2, suburb: 1}\ndistricts: [{at: [40, 30], type: Harbour}]\n"
@@ -154,9 +156,11 @@ static void fields_leave_only_padding_out(void **state) {
 
 static void faults_are_named_with_their_line(void **state) {
     static const char *const cases[][2] = {
-        {"skins:\n- name: a\n  glass: #a0522d\n  bay: 3\n", "scene:3: \"glass\" is empty; an unquoted # starts a comment"},
+        {"skins:\n- name: a\n  glass: #a0522d\n  bay: 3\n",
+         "scene:3: \"glass\" is empty; an unquoted # starts a comment"},
         {"skins:\n- name: a\n  colours: [#a0522d, #ffffff]\n  bay: 3\n", "an unquoted #"},
-        {"skins:\n- name: a\n  colours:\n  - #a0522d\n  - ffffff\n", "scene:3: an item of \"colours\" is empty; an unq"},
+        {"skins:\n- name: a\n  colours:\n  - #a0522d\n  - ffffff\n",
+         "scene:3: an item of \"colours\" is empty; an unq"},
         {"skins:\n- {name: a, trim: #a0522d}\n- {name: b}\n", "an unquoted #"},
         {"skins: [{name: a, trim: fff}]", "\"trim\" is fff; it must be six hex digits"},
         {"skins: [{name: a, colours: [111111, 111111, 111111, 111111, 111111]}]", "0 to 4 colours"},
@@ -181,10 +185,12 @@ static void faults_are_named_with_their_line(void **state) {
         {"styles:\n- name: a\n  like: vila\n", "scene:3: unknown style \"vila\"; did you mean \"villa\"?"},
         {"styles: [{name: a, like: b}, {name: b}]", "come earlier"},
         {"styles: [{name: a, like: a}]", "come earlier"},
-        {"styles:\n- name: a\n  middle: [dok]\n" SKINS, "scene:3: \"middle\" is dok; it must be 1 to 16 skins; unknown"},
+        {"styles:\n- name: a\n  middle: [dok]\n" SKINS,
+         "scene:3: \"middle\" is dok; it must be 1 to 16 skins; unknown"},
         {"styles: [{name: a, roofs: []}]", "1 to 16 skins"},
         {"styles: [{name: a, middle: [bare]}]\nskins: [{name: bare, colours: []}]", "has no colours"},
-        {"styles:\n- name: a\n  rules:\n  - {shape: round}\n  - {cap: hipp}\n", "scene:5: unknown cap \"hipp\"; did you"},
+        {"styles:\n- name: a\n  rules:\n  - {shape: round}\n  - {cap: hipp}\n",
+         "scene:5: unknown cap \"hipp\"; did you"},
         {"styles: [{name: a, rules: [{cap: hip, amount: 9}]}]", "in \"cap: hip\": \"amount\" is 9; it must be"},
         {"styles: [{name: a, rules: [{cap: hip, amount: [1, 0.5]}]}]", "the least comes first"},
         {"styles: [{name: a, rules: [{cap: hip, chance: 2}]}]", "\"chance\" is 2; it must be 0 to 1"},

@@ -47,7 +47,8 @@ static void draw_rules(test_random *random, cnb_style *style) {
         const cnb_rule_way *way = &cnb_rule_kinds[rule->kind].ways[rule->way];
         rule->amount[0] = (float)draw_number(random, way->least, way->most);
         rule->amount[1] = (float)draw_number(random, rule->amount[0], way->most);
-        rule->chance = (float)draw_number(random, 0.3, rule->kind == CNB_CAP && style->rule_count + 1 < count ? 0.5 : 1);
+        rule->chance =
+            (float)draw_number(random, 0.3, rule->kind == CNB_CAP && style->rule_count + 1 < count ? 0.5 : 1);
     }
 }
 
@@ -125,7 +126,8 @@ static void any_entries_give_a_sound_city(void **state) {
         params.threads = 1;
         cnb_city *city = city_if_it_fits(&params);
         cnb_error error;
-        if (city && !(is_valid(city, &error) && city_is_sound(&city->tables, &params, &error) && is_meshed(city, &error))) {
+        if (city &&
+            !(is_valid(city, &error) && city_is_sound(&city->tables, &params, &error) && is_meshed(city, &error))) {
             json_dumpf(cnb_scene_json(&params), stderr, 0);
             fail_msg("case %d: %s", i, error.message);
         }

@@ -77,10 +77,10 @@ static void any_moment_survives_being_written_and_read(void **state) {
     test_random random = {0};
     for (int i = 0; i < case_count(600); i++) {
         cnb_params written = cnb_params_default(), read;
-        written.time = (cnb_moment){
-            .clock = i % 2 ? CNB_BY_UTC : CNB_BY_THE_SUN,
-            .day = i % 5 ? (int32_t)random_between(&random, -62000, 84000) : CNB_USUAL_DAY,
-            .millisecond = (int32_t)(random_bits(&random) % 86400000) / steps_ms[i % 3] * steps_ms[i % 3]};
+        written.time =
+            (cnb_moment){.clock = i % 2 ? CNB_BY_UTC : CNB_BY_THE_SUN,
+                         .day = i % 5 ? (int32_t)random_between(&random, -62000, 84000) : CNB_USUAL_DAY,
+                         .millisecond = (int32_t)(random_bits(&random) % 86400000) / steps_ms[i % 3] * steps_ms[i % 3]};
         char text[CNB_VALUE_CAPACITY];
         cnb_param_format(cnb_param_find("time"), &written, text);
         EXPECT_OK(parse(text, &read, &error));
