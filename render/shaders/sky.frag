@@ -25,7 +25,8 @@ vec3 moon(vec3 way) {
     vec3 normal = across / max(radii, 1) - frame.sky.moon * sqrt(max(1 - radii * radii, 0));
     float lit = smoothstep(-0.3 * blur, 0.2 + 0.3 * blur, dot(normal, frame.sky.sun));
     vec2 face = (across * mat3(frame.sky.from_stars)).yz;
-    float seas = 0.75 + 0.25 * sin(4.1 * face.x + 2.3 * face.y + 1) * sin(3.7 * face.y - 1.9 * face.x - 0.6);
+    vec2 from_west_sea = face - vec2(0.4, 0.25), from_east_sea = face - vec2(-0.35, 0.3);
+    float seas = 0.5 + 0.5 * min(min(3 * dot(from_west_sea, from_west_sea), 7 * dot(from_east_sea, from_east_sea)), 1);
     float cover = disc_cover(radii * frame.sky.moon_radius, frame.sky.moon_radius);
     float disc = cover * seas * (lit + 0.012 * frame.sky.night);
     return frame.sky.moon_disc.rgb * (disc + frame.sky.moon_halo * 0.05 / (1 + radii * (0.3 + 0.12 * radii)));
@@ -35,14 +36,15 @@ vec3 moon(vec3 way) {
 vec3 behind_clouds(vec3 clear, vec3 way) {
     float rise = max(way.z, 0), range_km = CLOUD_HEIGHT_KM / (rise + 0.09);
     float blur_km = frame.pixel_angle * range_km / (rise + 0.09);
-    vec2 at = mat2(0.87, -0.5, 0.5, 0.87) * (way.xy * range_km) + frame.sky.cloud_shift_km.xy;
-    float banks = mottle(at * vec2(0.6, 1), 11, blur_km);
-    at.y += 5 * banks;
-    float streaks = mottle(at * vec2(0.4, 1), 2.6, blur_km);
-    at += vec2(2.5, 0.8) * streaks;
-    float wisps = mottle(mat2(0.5, 0.35, -0.4, 0.9) * at, 0.8, blur_km);
-    float grain = mottle(mat2(0.7, -0.6, 0.6, 0.8) * at + 0.5 * wisps, 0.3, blur_km);
-    float cover = smoothstep(0, 0.62, banks + 0.55 * streaks + 0.28 * wisps + 0.13 * grain);
+    vec2 at = (mat2(0.87, -0.5, 0.5, 0.87) * (way.xy * range_km) + frame.sky.cloud_shift_km.xy) * vec2(0.6, 1);
+    float density = 0, weight = 1, finest_km = frame.sky.cloud_opacity > 0 ? max(0.2, blur_km) : 1e3;
+    for (float size_km = 6.5; size_km > finest_km; size_km *= 0.33) {
+        float noise = mottle(at, size_km, blur_km);
+        density += weight * noise;
+        at = mat2(0.9, 0.44, -0.44, 0.9) * at + vec2(0.3, 0.45) * size_km * noise;
+        weight *= 0.58;
+    }
+    float cover = smoothstep(0.03, 0.7, density);
     vec3 lit = frame.sky.cloud_light * (0.55 + 0.75 * towards_light(way)) + 0.3 * clear;
     return mix(clear, lit, 0.7 * cover * frame.sky.cloud_opacity * smoothstep(0.005, 0.14, rise));
 }

@@ -11,25 +11,28 @@ vec2 slope_at_corner(uint key) {
     return vec2(ivec2(bits >> 16, bits & 0xffffu));
 }
 
-// The slope of waves of one size, and the mean square of what is left out because a pixel cannot show it.
-vec3 waves_of(vec2 at, mat2 turn, float length_m, float blur_m) {
-    vec2 cell = turn * at * (vec2(1, 0.45) / length_m), share = smoothstep(0, 1, fract(cell));
+// Smooth noise, from -0.5 to 0.5 each way.
+vec2 slope_at(vec2 cell) {
+    vec2 share = smoothstep(0, 1, fract(cell));
     ivec2 index = ivec2(floor(cell));
     uint west = uint(index.x) * 0x2c1b3c6du + uint(index.y), east = west + 0x2c1b3c6du;
-    vec2 slope = mix(mix(slope_at_corner(west), slope_at_corner(east), share.x),
-                     mix(slope_at_corner(west + 1), slope_at_corner(east + 1), share.x), share.y);
-    float seen = clamp(1.25 - 0.8 * blur_m / length_m, 0, 1);
-    return vec3((slope / 65535 - 0.5) * seen, 0.08 * (1 - seen * seen));
+    return mix(mix(slope_at_corner(west), slope_at_corner(east), share.x),
+               mix(slope_at_corner(west + 1), slope_at_corner(east + 1), share.x), share.y) / 65535 - 0.5;
 }
 
-// Three sizes, which drift apart and so keep changing.
+// The slope of the waves that a pixel can show, and the mean square slope of those that it cannot. Their sizes drift
+// apart, and so keep changing. The loop ends early because a software device can skip nothing else.
 vec3 ripples(vec2 at, float gust, float blur_m) {
-    vec2 drift = frame.sky.wave_shift_m.xy;
-    vec3 sum = waves_of(at + drift, mat2(0.94, -0.34, 0.34, 0.94), 4.2, blur_m) * vec3(0.55, 0.55, 0.3) +
-               waves_of(at - 0.6 * drift.yx, mat2(0.87, 0.5, -0.5, 0.87), 1.1, blur_m) +
-               waves_of(at - 0.3 * drift, mat2(0.6, -0.8, 0.8, 0.6), 0.25, blur_m);
+    vec3 sum = vec3(0, 0, 0.55 * 0.55 + 1 + 1);
+    float weight = 0.55;
+    for (float length_m = 4.2; length_m > max(0.2, 0.64 * blur_m); length_m /= 4) {
+        at = mat2(0.8, -0.6, 0.6, 0.8) * at + 0.5 * frame.sky.wave_shift_m.xy;
+        float seen = weight * min(1.25 - 0.8 * blur_m / length_m, 1);
+        sum += vec3(slope_at(at * vec2(1, 0.45) / length_m), -seen) * seen;
+        weight = 1;
+    }
     float slope = WAVE_SLOPE * (1 + 0.9 * gust);
-    return sum * vec3(slope, slope, slope * slope);
+    return sum * vec3(slope, slope, 0.08 * slope * slope);
 }
 
 // How much of a mound of lights is seen from a point on the water, along a heading and `rise` upward.
