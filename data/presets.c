@@ -10,7 +10,7 @@ const cnb_preset cnb_presets[CNB_PRESET_COUNT] = {
             {"layout", "grid"}, {"pattern", "grid"},
             {"mix", "financial=12,chinatown=4,old-town=8,residential=67,industrial=4,park=5"},
             {"main_road_width", "22"}, {"avenue_width", "20"}, {"street_width", "10"}, {"sidewalk_width", "4"},
-            {"block_length", "230"}, {"height_scale", "1.25"},
+            {"block_length", "230"}, {"height_scale", "1.15"},
             {"relief", "0"}, {"hills", "0"}, {"rivers", "0"}, {0}}},
     [CNB_HILLSIDE] = {"hillside", "A town that climbs steep hills above a bay.",
         (const cnb_override[]){

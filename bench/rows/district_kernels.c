@@ -25,14 +25,17 @@ typedef struct {
     cnb_lots lot_rows;
     cnb_drafts drafts;
     cnb_buildings buildings;
-    float *noise, *distance_m;
+    float *skyline, *distance_m;
+    cnb_height_rules heights;
+    cnb_style_menu menu;
     uint8_t *side_streets, *on_blocked;
     cnb_site site;
     uint16_t steps[CNB_SAMPLE_POINTS];
-    uint8_t blocked[CNB_SAMPLE_POINTS];
+    uint8_t blocked[CNB_SAMPLE_POINTS], levels[CNB_SAMPLE_POINTS + 3];
 } workspace;
 
 static const cnb_lot_size lot_size = {14, 28};
+static const cnb_margins margins = {0.03f, 1};
 static const cnb_position origin = {2000000, -1000000, 0};
 static const cnb_district_type *const residential = &cnb_district_types[CNB_RESIDENTIAL];
 
@@ -55,7 +58,19 @@ static void run_trim_lots(const cnb_kernels *kernels, workspace *w) {
 }
 
 static void run_fit_footprints(const cnb_kernels *kernels, workspace *w) {
-    kernels->fit_footprints(ROWS, &w->lots, w->side_streets, residential, 30, 2, &w->footprints, w->lot_rows.use);
+    kernels->fit_footprints(ROWS, &w->lots, w->side_streets,
+                            &(cnb_footprint_rules){residential, residential->side_gap_m, 30, 2}, &w->footprints,
+                            w->lot_rows.use);
+}
+
+static void run_space_footprints(const cnb_kernels *kernels, workspace *w) {
+    kernels->space_footprints(ROWS, &w->lots, margins, &w->footprints, w->lot_rows.use);
+}
+
+/* Every footprint is turned, by so little that it keeps its size however often that is done. */
+static void run_turn_footprints(const cnb_kernels *kernels, workspace *w) {
+    const cnb_turn_rules rules = {{CNB_CURVE_SQUARE, 1}, 1e-9f, 1, margins, 6};
+    kernels->turn_footprints(ROWS, &w->lots, &rules, &w->footprints);
 }
 
 static void run_screen_lots(const cnb_kernels *kernels, workspace *w) {
@@ -74,12 +89,13 @@ static void run_pack_footprints(const cnb_kernels *kernels, workspace *w) {
     kernels->pack_footprints(ROWS, &w->footprints, origin, &w->drafts);
 }
 
-static void run_sample_noise(const cnb_kernels *kernels, workspace *w) {
-    kernels->sample_noise(ROWS, w->drafts.x_mm, w->drafts.y_mm, 3, w->noise);
+static void run_sample_skyline(const cnb_kernels *kernels, workspace *w) {
+    const cnb_skyline_grid grid = {w->levels, CNB_SAMPLE_SIDE, CNB_SAMPLE_SIDE, {0, 40}, 1.0f / 60000};
+    kernels->sample_skyline(ROWS, w->drafts.x_mm, w->drafts.y_mm, &grid, w->skyline);
 }
 
 static void run_raise_buildings(const cnb_kernels *kernels, workspace *w) {
-    kernels->raise_buildings(ROWS, w->noise, &(cnb_height_rules){residential, 1, 0.5f, 110, 2000, 4}, &w->drafts);
+    kernels->raise_buildings(ROWS, w->skyline, w->lot_rows.block, &w->heights, &w->menu, &w->drafts);
 }
 
 static void run_rank_buildings(const cnb_kernels *kernels, workspace *w) {
@@ -87,7 +103,7 @@ static void run_rank_buildings(const cnb_kernels *kernels, workspace *w) {
 }
 
 static void run_gather_buildings(const cnb_kernels *kernels, workspace *w) {
-    kernels->gather_buildings(&w->drafts, (cnb_height_code){0, w->site.step_mm}, 5, &w->buildings);
+    kernels->gather_buildings(&w->drafts, &w->menu, (cnb_height_code){0, w->site.step_mm}, 5, &w->buildings);
 }
 
 static void run_hash(const cnb_kernels *kernels, workspace *w) {
@@ -117,7 +133,7 @@ static void lay_out(workspace *w) {
     w->strips.side_streets = column(w);
     w->slices.first = column(w);
     w->slices.tag = column(w);
-    w->noise = column(w);
+    w->skyline = column(w);
     w->distance_m = column(w);
     w->drafts = (cnb_drafts){column(w), column(w), {column(w), column(w), column(w), column(w)}, column(w), column(w)};
     w->drafts.seat = column(w);
@@ -146,6 +162,7 @@ static void fill_ground(workspace *w) {
         const float x = cnb_sample_place(0, i % CNB_SAMPLE_SIDE), y = cnb_sample_place(1, i / CNB_SAMPLE_SIDE);
         w->steps[i] = (uint16_t)(2000 + 900 * sinf(x / 140) + 700 * sinf(y / 190));
         w->blocked[i] = w->steps[i] < 900;
+        w->levels[i] = (uint8_t)(w->steps[i] / 16);
     }
     w->site = (cnb_site){.steps = w->steps,
                          .blocked = w->blocked,
@@ -185,6 +202,9 @@ static void fill_inputs(const cnb_kernels *kernels, workspace *w) {
     for (uint32_t row = 0; row < ROWS; row++)
         w->buildings.lot[row] = row * 7 % ROWS;
     fill_ground(w);
+    const cnb_params params = cnb_params_default();
+    w->heights = cnb_height_rules_for(&params, residential, 4);
+    w->menu = cnb_style_menu_for(&params, residential);
     for (int pass = 0; pass < 2; pass++)
         for (size_t i = 0; i < CNB_COUNT_OF(runs); i++)
             runs[i].run(kernels, w);

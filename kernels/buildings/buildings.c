@@ -101,12 +101,11 @@ static void shape_footprints(const cnb_district *district, const cnb_quads *foot
     const float narrowest_half_m = cnb_min(cnb_street_half_width(measures, type), measures->half_width_m[CNB_PRIMARY]);
     const cnb_margins margins = cnb_margins_for(params, narrowest_half_m + measures->sidewalk_m);
     if (is_spaced)
-        district->kernels->space_footprints(lots->count, &district->lots, district->on_corner, margins, footprints,
-                                            lots->use);
+        district->kernels->space_footprints(lots->count, &district->lots, margins, footprints, lots->use);
     if (cnb_stands_free(params, type) && params->rotation_degrees * params->rotation_share > 0) {
         const cnb_turn_rules turns =
             cnb_turn_rules_for(params, margins, (uint32_t)cnb_district_stream(district, CNB_FOR_TURNS));
-        district->kernels->turn_footprints(lots->count, &district->lots, district->on_corner, &turns, footprints);
+        district->kernels->turn_footprints(lots->count, &district->lots, &turns, footprints);
     }
 }
 

@@ -5,15 +5,13 @@
 /* A lot's edge, moved in by its margin. */
 typedef struct {
     vpoint start, way;
-    vfloat margin_m;
+    float margin_m;
 } limit;
 
-static inline limit limit_of(const cnb_quads *lots, int edge, size_t row, vuint side_streets, cnb_margins margins) {
-    static const uint32_t street_bits[4] = {0, CNB_STREET_ON_RIGHT, 0, CNB_STREET_ON_LEFT};
+static inline limit limit_of(const cnb_quads *lots, int edge, size_t row, cnb_margins margins) {
     const vpoint start = vpoint_load(lots, edge, row);
-    const vfloat inner_m = vfloat_splat(edge ? margins.neighbour_m : margins.street_m);
     return (limit){start, vpoint_toward(start, vpoint_load(lots, (edge + 1) % 4, row)),
-                   vfloat_select(vuint_has(side_streets, street_bits[edge]), vfloat_splat(margins.street_m), inner_m)};
+                   edge ? margins.neighbour_m : margins.front_m};
 }
 
 static inline vfloat room_within(const limit *edge, vpoint at) {
@@ -30,8 +28,8 @@ static inline vmask is_roomy(vfloat side_squared) {
     return vfloat_less(vfloat_splat(CNB_LEAST_FOOTPRINT_SIDE_M * CNB_LEAST_FOOTPRINT_SIDE_M), side_squared);
 }
 
-void CNB_KERNEL(space_footprints)(size_t count, const cnb_quads *lots, const uint8_t *side_streets, cnb_margins margins,
-                                  const cnb_quads *footprints, uint8_t *use) {
+void CNB_KERNEL(space_footprints)(size_t count, const cnb_quads *lots, cnb_margins margins, const cnb_quads *footprints,
+                                  uint8_t *use) {
     const cnb_quads in = *lots, out = *footprints;
     const vfloat zero = vfloat_splat(0);
     for (size_t row = 0; row < count; row += CNB_LANES) {
@@ -40,7 +38,7 @@ void CNB_KERNEL(space_footprints)(size_t count, const cnb_quads *lots, const uin
             corner[c] = vpoint_load(&out, c, row);
         vmask fits = vuint_has(vuint_load_8(use + row), CNB_LOT_BUILT);
         for (int wall = 0; wall < 4; wall++) {
-            const limit edge = limit_of(&in, wall, row, vuint_load_8(side_streets + row), margins);
+            const limit edge = limit_of(&in, wall, row, margins);
             const int ends[2] = {wall, (wall + 1) % 4}, behind[2] = {(wall + 3) % 4, (wall + 2) % 4};
             vfloat slide = zero;
             for (int i = 0; i < 2; i++) {
@@ -75,8 +73,8 @@ static inline vfloat scale_within(const limit *edge, vpoint centre, const vpoint
     return room_m / reach_m;
 }
 
-CNB_WHOLLY_INLINED void CNB_KERNEL(turn_footprints)(size_t count, const cnb_quads *lots, const uint8_t *side_streets,
-                                                    const cnb_turn_rules *rules, const cnb_quads *footprints) {
+CNB_WHOLLY_INLINED void CNB_KERNEL(turn_footprints)(size_t count, const cnb_quads *lots, const cnb_turn_rules *rules,
+                                                    const cnb_quads *footprints) {
     const cnb_quads in = *lots, out = *footprints;
     const cnb_turn_rules turns = *rules;
     const vpoint zero = {vfloat_splat(0), vfloat_splat(0)};
@@ -96,7 +94,7 @@ CNB_WHOLLY_INLINED void CNB_KERNEL(turn_footprints)(size_t count, const cnb_quad
             offset[c] = vpoint_placed(zero, way, corner[c].x - centre.x, corner[c].y - centre.y);
         vfloat scale = vfloat_splat(1);
         for (int e = 0; e < 4; e++) {
-            const limit edge = limit_of(&in, e, row, vuint_load_8(side_streets + row), turns.margins);
+            const limit edge = limit_of(&in, e, row, turns.margins);
             scale = vfloat_min(scale_within(&edge, centre, offset), scale);
         }
         const vmask turned = vmask_and(chosen, is_roomy(scale * scale * shortest_side_squared(corner)));

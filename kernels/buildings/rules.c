@@ -22,22 +22,22 @@ static cnb_curve_kind curve_kind(const cnb_params *params, int asked, uint64_t d
     return (cnb_curve_kind)(asked == CNB_CURVE_RANDOM ? (int)(CNB_CURVE_RANDOM * random_choice(params, draw)) : asked);
 }
 
-cnb_spread cnb_height_curve(const cnb_params *params) {
+static cnb_spread height_curve(const cnb_params *params) {
     return (cnb_spread){curve_kind(params, params->height_curve, HEIGHT_CURVE_DRAW), (float)params->height_coefficient};
 }
 
-float cnb_height_variance(const cnb_params *params) {
+static float height_variance(const cnb_params *params) {
     return isnan(params->height_variance) ? MOST_VARIANCE * random_choice(params, VARIANCE_DRAW)
                                           : (float)params->height_variance;
 }
 
 cnb_height_rules cnb_height_rules_for(const cnb_params *params, const cnb_district_type *type, uint32_t seed) {
-    cnb_height_rules rules = {.curve = cnb_height_curve(params),
+    cnb_height_rules rules = {.curve = height_curve(params),
                               .least_floors = type->least_floors,
                               .greatest_floors = type->greatest_floors,
                               .tower_share = type->tower_share,
                               .tower_floors = type->tower_floors,
-                              .variance = cnb_height_variance(params),
+                              .variance = height_variance(params),
                               .scale = (float)params->height_scale,
                               .max_floors = cnb_min((float)params->max_floors, floorf(TALLEST_M / type->storey_m)),
                               .storey_m = type->storey_m,
@@ -45,8 +45,8 @@ cnb_height_rules cnb_height_rules_for(const cnb_params *params, const cnb_distri
                               .slenderness = 1,
                               .seed = seed};
     if (params->floors.is_set) {
-        rules.least_floors = (float)fmin(params->floors.values[0], params->floors.values[1]);
-        rules.greatest_floors = (float)fmax(params->floors.values[0], params->floors.values[1]);
+        rules.least_floors = (float)params->floors.values[0];
+        rules.greatest_floors = (float)params->floors.values[1];
         rules.tower_share = 0;
         rules.slenderness = INFINITY;
     }

@@ -72,7 +72,7 @@ static cnb_field with_noise(const recipe *plan, const cnb_field *forced, const c
     const cnb_fractal fractal = {CNB_TERRAIN_NOISE, 2, 0.6f, (uint32_t)(plan->stream >> 32)};
     const float *noise = cnb_sample_fractal(plan->kernels, &fractal, fine, plan->arena);
     for (size_t i = 0; !plan->arena->failed && i < cnb_window_values(fine); i++)
-        field.values[i] += ROUGHNESS * noise[i];
+        field.values[i] += 1.4f * ROUGHNESS * (1 - field.values[i] * field.values[i]) * noise[i];
     return field;
 }
 

@@ -69,7 +69,9 @@ static const char *const changes[] = {
     "max_grade=0.1", "land_size=14km", "land_cells=100", "ground_cell=15", "origin=10,20", "pattern=suburb",
     "route=min-elevation", "route_step=80", "route_samples=5", "route_fan=30", "main_road_grade=0.03",
     "street_grade=0.03", "avenue_width=20", "lots=bisect", "segment_length=45", "deviation=5", "branching=0.2",
-    "snap_distance=60", "loops=0.1"};
+    "snap_distance=60", "loops=0.1", "floors=2,9", "height_curve=cube", "height_coefficient=1.1", "skyline=noise",
+    "downtown=50,50", "tower_floors=13", "tower_forms=box", "rotation=44", "rotation_curve=cube", "rotation_share=0.07",
+    "spacing=1"};
 /* clang-format on */
 
 /* Those that name files, or say how to read them, are the elevation reader's to test. */
@@ -96,7 +98,10 @@ static void every_city_parameter_changes_the_city(void **state) {
 }
 
 static void heights_move_no_street_or_lot(void **state) {
-    cnb_city *low = city_of("buildings=20k"), *high = city_of("buildings=20k height_scale=5 max_floors=200");
+    cnb_city *low = city_of("buildings=20k"),
+             *high =
+                 city_of("buildings=20k height_scale=5 max_floors=200 floors=3,60 height_curve=cube "
+                         "height_coefficient=2 height_variance=1 skyline=midpoint tower_floors=5 tower_forms=combo");
     assert_int_equal(low->tables.districts.count, high->tables.districts.count);
     uint8_t most_floors = 0;
     for (size_t d = 0; d < low->tables.districts.count; d++) {

@@ -48,7 +48,7 @@ static cnb_drafts random_drafts(trial *run) {
     const cnb_drafts drafts = draft_columns(run);
     cnb_kernels_for(CNB_ISA_SCALAR, NULL)->pack_footprints(run->count, &footprints, origin, &drafts);
     for (size_t row = 0; row < run->count; row++)
-        drafts.look[row] = (uint32_t)random_bits(&run->random) & 0xffff07ff;
+        drafts.look[row] = (uint32_t)random_bits(&run->random) & 0x3fff07ff;
     return drafts;
 }
 
@@ -353,7 +353,8 @@ static void check_fit_footprints(trial *run) {
     uint8_t *side_streets = column(run, 1), *use = column(run, 1);
     for (size_t row = 0; row < run->count; row++)
         side_streets[row] = row % 5 == 1 ? CNB_STREET_ON_RIGHT : 0;
-    run->kernels->fit_footprints(run->count, &lots, side_streets, type, least_m2, 5, &footprints, use);
+    run->kernels->fit_footprints(run->count, &lots, side_streets,
+                                 &(cnb_footprint_rules){type, type->side_gap_m, least_m2, 5}, &footprints, use);
     for (size_t row = 0; row < run->count; row++) {
         const quad lot = quad_at(&lots, row), built = quad_at(&footprints, row);
         const point *l = lot.corners, *b = built.corners;
@@ -559,63 +560,196 @@ static uint32_t plain_hash(uint32_t a) {
     return a ^ a >> 16;
 }
 
-static double plain_octave(double x_mm, double y_mm, double cell_mm, uint32_t seed) {
-    const double west = floor(x_mm / cell_mm), south = floor(y_mm / cell_mm);
-    double sum = 0;
-    for (int corner = 0; corner < 4; corner++) {
-        const double east = west + (corner & 1), north = south + (corner >> 1);
-        const double u = 1 - fabs(x_mm / cell_mm - east), v = 1 - fabs(y_mm / cell_mm - north);
-        const uint32_t cell = (uint32_t)(int32_t)east * 0x9e3779b1U + (uint32_t)(int32_t)north * 0x85ebca77U + seed;
-        sum += plain_hash(cell) * 0x1p-32 * u * u * (3 - 2 * u) * v * v * (3 - 2 * v);
+static void check_sample_skyline(trial *run) {
+    cnb_window window;
+    const cnb_site site = random_site(run, &window);
+    const cnb_field field = random_field(run, &window, 0, CNB_SKYLINE_TOP);
+    uint8_t *levels = trial_bytes(0, (size_t)site.columns * site.rows + 3);
+    for (size_t i = 0; i < (size_t)site.columns * site.rows; i++) {
+        float *value = &field.values[i / site.columns * window.stride + i % site.columns];
+        *value = levels[i] = (uint8_t)*value;
     }
-    return sum;
-}
-
-static void check_sample_noise(trial *run) {
     int32_t *x_mm = column(run, 4), *y_mm = column(run, 4);
-    float *noise = column(run, 4);
+    float *skyline = column(run, 4);
     for (size_t row = 0; row < run->count; row++) {
-        x_mm[row] = (int32_t)random_bits(&run->random);
-        y_mm[row] = (int32_t)draw(run, -1e6, 1e6);
+        x_mm[row] = (int32_t)draw(run, -9e5, 9e5);
+        y_mm[row] = (int32_t)draw(run, -9e5, 9e5);
     }
-    run->kernels->sample_noise(run->count, x_mm, y_mm, 9, noise);
-    for (size_t row = 0; row < run->count; row++) {
-        const double expected =
-            0.7 * plain_octave(x_mm[row], y_mm[row], 0x1p19, 9) + 0.3 * plain_octave(x_mm[row], y_mm[row], 0x1p17, ~9U);
-        assert_true(fabs(noise[row] - expected) < 1e-4);
-    }
+    const cnb_skyline_grid grid = {
+        levels, site.columns, site.rows, {site.origin_cells[0], site.origin_cells[1]}, site.cells_a_metre / 1000};
+    run->kernels->sample_skyline(run->count, x_mm, y_mm, &grid, skyline);
+    for (size_t row = 0; row < run->count; row++)
+        EXPECT_NEAR(CNB_SKYLINE_TOP * skyline[row],
+                    bilinear_value(&field, (point){0.001 * x_mm[row], 0.001 * y_mm[row]}), 0.05);
 }
 
 static double share_of(uint32_t bits, int lowest, int count) {
     return ((bits >> lowest) % (1U << count) + 0.5) / (1U << count);
 }
 
-static double plain_floors(const cnb_height_rules *rules, double noise, double from_centre_m, uint32_t random) {
-    const cnb_district_type *type = rules->type;
-    const double field = fmin(fmax(1.8 * noise - 0.4, 0), 1);
-    const double lift = (0.4 + 0.6 / (1 + pow(from_centre_m / rules->downtown_m, 2))) * (0.4 + 0.6 * field);
-    double floors = type->least_floors + (type->greatest_floors - type->least_floors) * field * (1 + lift) / 2;
-    if (share_of(random, 9, 12) < 2 * type->tower_share * lift * lift)
-        floors += type->tower_floors * lift * (0.25 + pow(share_of(random, 0, 9), 2));
-    return floors * (1 + rules->variance * (2 * share_of(random, 21, 8) - 1));
+static double plain_curve(cnb_spread curve, double u) {
+    const double shares[] = {u, curve.coefficient * u * u, 0.5 + 0.5 * curve.coefficient * pow(2 * u - 1, 3)};
+    return fmin(fmax(shares[curve.kind], 0), 1);
+}
+
+/* Lots of every shape, and footprints that are most of each. */
+static void lots_with_footprints(trial *run, cnb_quads *lots, cnb_quads *footprints) {
+    *lots = random_lots(run);
+    *footprints = quad_columns(run);
+    lean_sides(run, lots);
+    for (size_t row = 0; row < run->count; row++) {
+        const float share = (float)draw(run, 0.02, 0.3);
+        for (int c = 0; c < 4; c++) {
+            footprints->x[c][row] = (1 - share) * lots->x[c][row];
+            footprints->y[c][row] = (1 - share) * lots->y[c][row];
+            for (int other = 0; other < 4; other++) {
+                footprints->x[c][row] += share / 4 * lots->x[other][row];
+                footprints->y[c][row] += share / 4 * lots->y[other][row];
+            }
+        }
+    }
+}
+
+/* By how much a footprint clears the margins; negative if it crosses one. */
+static double clearance_m(const quad *lot, cnb_margins margins, const quad *shape) {
+    double least_m = INFINITY;
+    for (int edge = 0; edge < 4; edge++) {
+        const point from = lot->corners[edge], to = lot->corners[(edge + 1) % 4];
+        for (int c = 0; c < 4; c++)
+            least_m = fmin(least_m, winding(from, to, shape->corners[c]) / distance(from, to) -
+                                        (edge ? margins.neighbour_m : margins.front_m));
+    }
+    return least_m;
+}
+
+static double shortest_side_m(const quad *shape) {
+    double least_m = INFINITY;
+    for (int c = 0; c < 4; c++)
+        least_m = fmin(least_m, distance(shape->corners[c], shape->corners[(c + 1) % 4]));
+    return least_m;
+}
+
+static void check_space_footprints(trial *run) {
+    const cnb_margins margins = {0.5f, 2};
+    cnb_quads lots, footprints;
+    lots_with_footprints(run, &lots, &footprints);
+    uint8_t *use = column(run, 1);
+    quad before[MOST_TRIAL_ROWS];
+    for (size_t row = 0; row < run->count; row++) {
+        before[row] = quad_at(&footprints, row);
+        use[row] = row % 7 == 5 ? CNB_LOT_EMPTY : CNB_LOT_BUILT;
+    }
+    run->kernels->space_footprints(run->count, &lots, margins, &footprints, use);
+    for (size_t row = 0; row < run->count; row++) {
+        const quad lot = quad_at(&lots, row), after = quad_at(&footprints, row);
+        if (use[row] == CNB_LOT_EMPTY) {
+            assert_true(row % 7 == 5 || shortest_side_m(&before[row]) < (row % 2 && row % 3 != 2 ? 7 : 25));
+            continue;
+        }
+        assert_true(row % 7 != 5 && shortest_side_m(&after) > CNB_LEAST_FOOTPRINT_SIDE_M - 0.002);
+        EXPECT_NEAR(clearance_m(&lot, margins, &after), fmax(clearance_m(&lot, margins, &before[row]), 0), 0.01);
+        for (int c = 0; c < 4; c++)
+            assert_true(depth_in_quad(&before[row], after.corners[c]) > -0.002);
+    }
+}
+
+static quad turned_and_scaled(const quad *shape, double radians, double scale) {
+    const point *p = shape->corners;
+    const point centre = {(p[0].x + p[1].x + p[2].x + p[3].x) / 4, (p[0].y + p[1].y + p[2].y + p[3].y) / 4};
+    quad turned;
+    for (int c = 0; c < 4; c++) {
+        const double x = scale * (p[c].x - centre.x), y = scale * (p[c].y - centre.y);
+        turned.corners[c] =
+            (point){centre.x + x * cos(radians) - y * sin(radians), centre.y + x * sin(radians) + y * cos(radians)};
+    }
+    return turned;
+}
+
+static void check_turn_footprints(trial *run) {
+    const cnb_turn_rules rules = {{run->number % CNB_CURVE_RANDOM, 1}, (float)M_PI_4, 0.7f, {0.1f, 0.6f}, 8};
+    cnb_quads lots, footprints;
+    lots_with_footprints(run, &lots, &footprints);
+    quad before[MOST_TRIAL_ROWS];
+    for (size_t row = 0; row < run->count; row++)
+        before[row] = quad_at(&footprints, row);
+    run->kernels->turn_footprints(run->count, &lots, &rules, &footprints);
+    for (size_t row = 0; row < run->count; row++) {
+        const uint32_t random = plain_hash((uint32_t)row + rules.seed);
+        const double radians =
+            (random >> 16 & 1 ? -M_PI_4 : M_PI_4) * plain_curve(rules.curve, share_of(random, 17, 15));
+        const quad lot = quad_at(&lots, row), after = quad_at(&footprints, row);
+        double scale = 0;
+        for (int halving = 1; halving < 24; halving++) {
+            const quad larger = turned_and_scaled(&before[row], radians, scale + ldexp(1, -halving));
+            scale += clearance_m(&lot, rules.margins, &larger) >= 0 ? ldexp(1, -halving) : 0;
+        }
+        const double spare_m = scale * shortest_side_m(&before[row]) - CNB_LEAST_FOOTPRINT_SIDE_M;
+        const bool is_turned = share_of(random, 0, 16) < rules.share && spare_m > 0;
+        const quad expected = is_turned ? turned_and_scaled(&before[row], radians, scale) : before[row];
+        for (int c = 0; c < 4 && fabs(spare_m) > 0.01; c++)
+            EXPECT_NEAR(distance(after.corners[c], expected.corners[c]), 0, 0.01);
+    }
+}
+
+/* A building's hashes. */
+typedef struct {
+    uint32_t own, block, rare;
+} dice;
+
+static double plain_draw(const cnb_height_rules *rules, dice from, int byte) {
+    const double place = share_of(from.block, 8 * byte, 8) + rules->latitude * (share_of(from.own, 8 * byte, 8) - 0.5);
+    return place < 0 ? -place : place > 1 ? 2 - place : place;
+}
+
+/* Before it is rounded down. */
+static double plain_floors(const cnb_height_rules *rules, double skyline, double narrower_m, dice from) {
+    const bool rises = share_of(from.rare, 12, 12) < rules->tower_share * pow(skyline, 3);
+    const double low = rises ? rules->greatest_floors : rules->least_floors;
+    const double high = rises ? rules->tower_floors : rules->greatest_floors;
+    const double u = rises ? share_of(from.rare, 24, 8) : plain_draw(rules, from, 0);
+    const double wanted = (low + (high - low) * plain_curve(rules->curve, u)) * skyline *
+                          (1 + rules->variance * (2 * plain_draw(rules, from, 1) - 1));
+    const double slenderness =
+        fmin(fmax(narrower_m / CNB_SLENDERNESS_STEP_M, CNB_LEAST_SLENDERNESS), CNB_MOST_SLENDERNESS);
+    const double floors = fmin(wanted, narrower_m * slenderness / rules->storey_m) * rules->scale + 0.5;
+    return fmin(fmax(fmax(floors, rules->least_floors * rules->scale + plain_draw(rules, from, 2)), 1),
+                rules->max_floors);
+}
+
+static uint32_t plain_style_list(const cnb_style_menu *menu, uint32_t floors, double narrower_m, dice from) {
+    if ((float)floors < menu->tower_floors)
+        return (uint32_t)cnb_style_list_of(narrower_m >= CNB_BROAD_SIDE_M ? CNB_BROAD_BUILDINGS
+                                           : floors >= CNB_TALL_FLOORS    ? CNB_TALL_BUILDINGS
+                                                                          : CNB_LOW_BUILDINGS);
+    uint32_t form = 0;
+    while (share_of(from.rare, 0, 12) >= menu->form_ends[form])
+        form++;
+    return form;
 }
 
 static void check_raise_buildings(trial *run) {
-    const cnb_height_rules rules = {&cnb_district_types[run->count % CNB_PARK], 1.3f, 0.6f, 50, 2e6f, 31};
+    cnb_params params = params_from("height_scale=1.3 height_variance=0.6 max_floors=50 height_coefficient=1.5");
+    params.height_curve = (int)(run->number % CNB_CURVE_RANDOM);
+    const cnb_district_type *type = &cnb_district_types[run->count % CNB_PARK];
+    const cnb_height_rules rules = cnb_height_rules_for(&params, type, 31);
+    const cnb_style_menu menu = cnb_style_menu_for(&params, type);
     const cnb_drafts drafts = random_drafts(run);
-    float *noise = column(run, 4);
-    for (size_t row = 0; row < run->count; row++)
-        noise[row] = (float)draw(run, 0, 1);
-    run->kernels->raise_buildings(run->count, noise, &rules, &drafts);
+    float *skyline = column(run, 4);
+    uint16_t *blocks = column(run, 2);
     for (size_t row = 0; row < run->count; row++) {
-        const uint32_t look = drafts.look[row], floors = look >> 16 & 0xff, random = plain_hash((uint32_t)row + 31);
-        const double wanted =
-            plain_floors(&rules, noise[row], 0.001 * hypot(drafts.x_mm[row], drafts.y_mm[row]), random);
-        const double narrower = fmin(draft_side(&drafts, 1, row), draft_side(&drafts, 3, row));
-        const double room = (narrower * CNB_MAX_SLENDERNESS - CNB_PARAPET_M) / rules.type->storey_m;
-        const double unrounded = fmax(fmin(fmin(wanted, room) * rules.scale + 0.5, rules.max_floors), 1);
-        assert_true(floors <= unrounded + 0.001 && floors > unrounded - 1.001);
-        assert_true(fabs(0.1 * (look & 0xffff) - (floors * (double)rules.type->storey_m + CNB_PARAPET_M)) < 0.051);
+        skyline[row] = (float)draw(run, 0, 1);
+        blocks[row] = (uint16_t)random_bits(&run->random);
+    }
+    run->kernels->raise_buildings(run->count, skyline, blocks, &rules, &menu, &drafts);
+    for (size_t row = 0; row < run->count; row++) {
+        const uint32_t look = drafts.look[row], floors = look >> 16 & 0xff, own = plain_hash((uint32_t)row + 31);
+        const dice from = {own, plain_hash(blocks[row] + ~31U), plain_hash(own)};
+        const double narrower_m = fmin(draft_side(&drafts, 1, row), draft_side(&drafts, 3, row));
+        EXPECT_NEAR(floors, plain_floors(&rules, skyline[row], narrower_m, from) - 0.5, 0.502);
+        EXPECT_NEAR(0.1 * (look & 0xffff), floors * (double)type->storey_m + CNB_PARAPET_M, 0.051);
+        const uint32_t list = plain_style_list(&menu, floors, narrower_m, from);
+        EXPECT_NEAR((look >> 24) - list * CNB_MAX_CHOICES, menu.counts[list] * plain_draw(&rules, from, 3) - 0.5,
+                    0.502);
     }
 }
 
@@ -652,7 +786,10 @@ static void check_gather_buildings(trial *run) {
     rows.count = run->count;
     for (size_t row = 0; row < run->count + CNB_MAX_LANES; row++)
         rows.lot[row] = (uint32_t)draw(run, 0, (double)run->count);
-    run->kernels->gather_buildings(&drafts, (cnb_height_code){-250, 30}, 3, &rows);
+    cnb_style_menu menu;
+    for (size_t i = 0; i < CNB_COUNT_OF(menu.entries); i++)
+        menu.entries[i] = (uint16_t)random_bits(&run->random);
+    run->kernels->gather_buildings(&drafts, &menu, (cnb_height_code){-250, 30}, 3, &rows);
     for (size_t row = 0; row < run->count; row++) {
         const uint32_t lot = rows.lot[row], seat = drafts.seat ? drafts.seat[lot] : 0;
         assert_true(rows.x_mm[row] == drafts.x_mm[lot] && rows.y_mm[row] == drafts.y_mm[lot]);
@@ -661,9 +798,8 @@ static void check_gather_buildings(trial *run) {
         for (int c = 0; c < 4; c++)
             assert_true(distance((point){0.01 * rows.dx_cm[c][row], 0.01 * rows.dy_cm[c][row]},
                                  draft_corner(&drafts, c, lot)) == 0);
-        assert_int_equal(rows.height_dm[row] | (uint32_t)rows.floors[row] << 16 | (uint32_t)rows.style[row] << 24,
-                         drafts.look[lot]);
-        assert_int_equal(rows.form[row], CNB_FORM_BOX);
+        assert_int_equal(rows.height_dm[row] | (uint32_t)rows.floors[row] << 16, drafts.look[lot] & 0xffffff);
+        assert_int_equal(rows.style[row] | rows.form[row] << 8, menu.entries[drafts.look[lot] >> 24]);
         assert_int_equal(rows.seed[row], plain_hash(lot + 3));
     }
 }

@@ -35,6 +35,7 @@ static void any_parameters_give_a_sound_city(void **state) {
         test_random random = {(uint64_t)i << 32};
         cnb_params params = random_params(&random);
         params.buildings = 4000;
+        params.spacing_m = i % 5 == 1 ? random_between(&random, 0, 8) : NAN;
         if (i % 3 == 0)
             randomise_land(&random, &params);
         if (i % 4 == 0) {
@@ -59,12 +60,14 @@ static cnb_city *city_with_outline(const cnb_params *params, const cnb_district_
                                  .built = CNB_WHOLE_PASSAGE};
         roads[i] = (cnb_border_road){route, j < i, true};
     }
+    static const uint8_t levels[8] = {90, 90, 90, 90};
     cnb_arena arena = {0};
-    cnb_district district = {.measures = &measures,
-                             .land = &(cnb_landscape){.is_level = true, .lowest_m = 12},
-                             .kernels = cnb_kernels_for(CNB_ISA_BEST, NULL),
-                             .arena = &arena,
-                             .brief = {1, type, type->pattern, params->seed, {0}, UINT32_MAX, 500, count, roads}};
+    cnb_district district = {
+        .measures = &measures,
+        .land = &(cnb_landscape){.is_level = true, .lowest_m = 12},
+        .kernels = cnb_kernels_for(CNB_ISA_BEST, NULL),
+        .arena = &arena,
+        .brief = {1, type, type->pattern, params->seed, {0}, UINT32_MAX, {levels, 2, 2}, count, roads}};
     assert_true(cnb_make_district(&district, (double[CNB_STAGE_COUNT]){0}));
 
     cnb_city *city = cnb_city_create(params);

@@ -9,10 +9,6 @@ typedef struct {
     float coefficient;
 } cnb_spread;
 
-/* These two with "random" worked out. */
-cnb_spread cnb_height_curve(const cnb_params *params);
-float cnb_height_variance(const cnb_params *params);
-
 typedef struct {
     cnb_spread curve;
     float least_floors, greatest_floors;
@@ -25,9 +21,9 @@ typedef struct {
 
 cnb_height_rules cnb_height_rules_for(const cnb_params *params, const cnb_district_type *type, uint32_t seed);
 
-/* How far a footprint stays from an edge of its lot that has a street along it, and from any other. */
+/* How far a footprint stays from its lot's front, and from the other edges. */
 typedef struct {
-    float street_m, neighbour_m;
+    float front_m, neighbour_m;
 } cnb_margins;
 
 /* `open_m` is the least distance from a lot to the middle of its street. */
