@@ -2,6 +2,7 @@
  */
 #include "base/sort.h"
 #include "land/view.h"
+#include "mesh/furnishing.h"
 #include "mesh/paving.h"
 #include "mesh/rim.h"
 #include "mesh/roadside.h"
@@ -21,6 +22,7 @@ struct cnb_country {
     cnb_rim rim;
     cnb_terrain_piece land;
     uint32_t *order; /* of its facets, so that near ones are together */
+    cnb_hinterland *hinterland;
 };
 
 typedef struct {
@@ -226,6 +228,24 @@ static bool sort_facets(surveyor *land) {
     return true;
 }
 
+static bool pave_rim(const cnb_rim *rim, cnb_index_range rows, cnb_mesh *mesh) {
+    bool done = true;
+    for (size_t run = 0, first = 0; run < rim->run_ends.count; first = rim->run_ends.items[run++]) {
+        const size_t end = rim->run_ends.items[run];
+        for (size_t i = first > rows.first ? first : rows.first; done && i < end && i < rows.end; i++)
+            done = cnb_pave(cnb_stretch_at(rim->verges.items + first, end - first, i - first), mesh);
+    }
+    return done;
+}
+
+static bool find_hinterland(cnb_country *country) {
+    cnb_mesh roads = {0};
+    if (pave_rim(&country->rim, (cnb_index_range){0, country->rim.verges.count}, &roads))
+        country->hinterland = cnb_hinterland_create(&roads);
+    cnb_mesh_free(&roads);
+    return country->hinterland != NULL;
+}
+
 bool cnb_country_create(const cnb_city *city, const cnb_kernels *kernels, cnb_country **country, cnb_error *error) {
     surveyor land = { *country = calloc(1, sizeof **country)};
     if (!*country)
@@ -237,7 +257,7 @@ bool cnb_country_create(const cnb_city *city, const cnb_kernels *kernels, cnb_co
     for (size_t water = 0; done && water < city->tables.waters.count; water++)
         done = add_water(&land, water);
     done = done && cnb_visit_coarse_first(land.window.columns, land.window.rows, offer_grid_point, &land) &&
-           cnb_terrain_finish(&land.country->land) && sort_facets(&land);
+           cnb_terrain_finish(&land.country->land) && sort_facets(&land) && find_hinterland(land.country);
     cnb_land_view_free(land.view);
     cnb_arena_free(&land.arena);
     cnb_arena_free(&land.scratch);
@@ -254,6 +274,7 @@ void cnb_country_free(cnb_country *country) {
         cnb_rim_free(&country->rim);
         cnb_terrain_free(&country->land);
         free(country->order);
+        cnb_hinterland_free(country->hinterland);
     }
     free(country);
 }
@@ -287,16 +308,6 @@ static cnb_position origin_near(const cnb_tables *city, cnb_point_cm at) {
                           10 * whole_cm(fmin(fmax(0.01 * at.y, extent.south), extent.north))};
 }
 
-static bool pave_rim(const cnb_rim *rim, cnb_index_range rows, cnb_mesh *mesh) {
-    bool done = true;
-    for (size_t run = 0, first = 0; run < rim->run_ends.count; first = rim->run_ends.items[run++]) {
-        const size_t end = rim->run_ends.items[run];
-        for (size_t i = first > rows.first ? first : rows.first; done && i < end && i < rows.end; i++)
-            done = cnb_pave(cnb_stretch_at(rim->verges.items + first, end - first, i - first), mesh);
-    }
-    return done;
-}
-
 bool cnb_mesh_country(const cnb_country *country, size_t part, cnb_detail detail, cnb_mesh *mesh, cnb_error *error) {
     const cnb_index_range rows = rows_of(country, part);
     const cnb_terrain_piece *land = &country->land;
@@ -304,12 +315,12 @@ bool cnb_mesh_country(const cnb_country *country, size_t part, cnb_detail detail
     if (part < count_rim_parts(country)) {
         const cnb_point_cm at = country->rim.verges.items[rows.first].centre;
         mesh->origin = (cnb_position){10 * at.x, 10 * at.y};
-        return pave_rim(&country->rim, rows, mesh) || CNB_OUT_OF_MEMORY(error, "the country's mesh");
+        return (pave_rim(&country->rim, rows, mesh) && (detail != CNB_DETAIL_FULL || cnb_furnish_rim(country->city, mesh))) || CNB_OUT_OF_MEMORY(error, "the country's mesh");
     }
     const cnb_facet middle = land->facets.items[country->order[(rows.first + rows.end) / 2]];
     mesh->origin = origin_near(country->city, land->points.items[middle.vertices[0]].at);
     for (size_t i = rows.first; i < rows.end; i++)
         if (!cnb_terrain_emit(land, land->facets.items[country->order[i]], CNB_MATERIAL_COUNTRY, mesh))
             return CNB_OUT_OF_MEMORY(error, "the country's mesh");
-    return true;
+    return detail != CNB_DETAIL_FULL || cnb_furnish_country(country->hinterland, mesh) || CNB_OUT_OF_MEMORY(error, "the country's mesh");
 }

@@ -147,19 +147,18 @@ static void mark_approach(const cnb_road_index *index, cnb_point_cm from, cnb_ar
 
 static void settle_meeting(cnb_road_index *index, cnb_meeting *meeting, const cnb_ground_reader *ground,
                            bool streets_have_crossings) {
-    bool has_main_road = false;
     for (const cnb_arm *arm = arm_numbered(index, meeting->first_arm); arm; arm = arm_numbered(index, arm->next)) {
-        has_main_road |= !arm->is_street;
+        meeting->has_main_road |= !arm->is_street;
         if (meeting->built_arms == 2 && arm->way != CNB_WAY_UNBUILT)
             meeting->through = cnb_sub(arm->heading, meeting->through);
     }
-    if (has_main_road) {
+    if (meeting->has_main_road) {
         meeting->slope = fit_slope(index, meeting, NULL);
     } else if (ground) {
         const cnb_vec ground_slope = cnb_read_slope(ground, meeting->at);
         meeting->slope = fit_slope(index, meeting, &ground_slope);
     }
-    const bool has_crossing = meeting->built_arms > 2 && (has_main_road || streets_have_crossings);
+    const bool has_crossing = meeting->built_arms > 2 && (meeting->has_main_road || streets_have_crossings);
     for (cnb_arm *arm = arm_numbered(index, meeting->first_arm); arm; arm = arm_numbered(index, arm->next))
         if (meeting->built_arms != 2 && arm->way != CNB_WAY_UNBUILT)
             mark_approach(index, meeting->at, arm, has_crossing);

@@ -21,6 +21,7 @@ typedef struct {
     uint32_t first_arm;          /* counted from 1 */
     uint8_t arms[CNB_WAY_COUNT]; /* how many there are of each way */
     uint8_t built_arms;
+    bool has_main_road;
     cnb_vec slope;   /* of the plane that its paving lies in */
     cnb_vec through; /* where just two built arms meet: the heading of the one less that of the other */
 } cnb_meeting;

@@ -1,5 +1,6 @@
 #include "mesh/paving.h"
 
+#include "mesh/furniture/lamps.h"
 #include "mesh/structures.h"
 
 static void place_corner(const cnb_mesh *mesh, cnb_point_cm at, float z_m, float corner[3]) {
@@ -26,25 +27,32 @@ uint8_t cnb_darkness(cnb_stretch at) {
                      (at.to->way == CNB_WAY_TUNNEL ? CNB_DARK_AT_END : 0));
 }
 
-static int8_t in_steps(float value, float steps) {
-    return (int8_t)cnb_nearest(cnb_clamp(steps * value, -127, 127));
-}
-
 static cnb_patch_end end_at(const cnb_verge *verge, float junction_m) {
     return (cnb_patch_end){(int16_t)cnb_nearest(cnb_clamp(10 * junction_m, -30000, 30000)),
-                           {in_steps(verge->slope.x, CNB_PAVING_STEPS), in_steps(verge->slope.y, CNB_PAVING_STEPS)}};
+                           {cnb_in_steps(verge->slope.x, CNB_PAVING_STEPS), cnb_in_steps(verge->slope.y, CNB_PAVING_STEPS)}};
+}
+
+/* A hash of the endless line that a stretch lies on, whichever way it runs. */
+static uint8_t wear_of(cnb_point_cm from, cnb_point_cm to) {
+    if (to.x < from.x || (to.x == from.x && to.y < from.y))
+        return wear_of(to, from);
+    const cnb_vec way = cnb_heading(from, to);
+    const float aside_m = cnb_cross(way, cnb_span_m((cnb_point_cm){0, 0}, from));
+    return (uint8_t)cnb_hash_cell(cnb_nearest(6 * way.y), cnb_nearest(aside_m / 48));
 }
 
 static cnb_finish finish_of(cnb_stretch at) {
     const cnb_verge *ends[] = {at.from, at.to};
     cnb_finish finish = {at.from->is_marked ? CNB_MATERIAL_ROAD : CNB_MATERIAL_ASPHALT,
-                         at.from->crossings | cnb_darkness(at)};
+                         at.from->crossings | cnb_darkness(at), .wear = wear_of(at.from->centre, at.to->centre)};
+    finish.flags |= (at.from->is_main ? CNB_MAIN_ROAD : 0) | (at.from->way != CNB_WAY_ROAD ? CNB_OFF_GROUND : 0);
     for (int i = 0; i < 2; i++) {
-        finish.bend[i] = in_steps(ends[i]->bend, CNB_PAVING_STEPS);
-        finish.kerb_turn[i] = in_steps(ends[i]->kerb_turn, CNB_PAVING_STEPS);
-        finish.rounded_dm[i] = in_steps(ends[i]->rounded_m, 10);
+        finish.bend[i] = cnb_in_steps(ends[i]->bend, CNB_PAVING_STEPS);
+        finish.kerb_turn[i] = cnb_in_steps(ends[i]->kerb_turn, CNB_PAVING_STEPS);
+        finish.rounded_dm[i] = cnb_in_steps(ends[i]->rounded_m, 10);
         finish.ends[i] = end_at(ends[i], i ? at.from->next_junction_m : at.from->junction_m);
     }
+    cnb_space_lamps(at, &finish);
     return finish;
 }
 

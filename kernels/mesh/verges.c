@@ -157,6 +157,7 @@ static void mark_link(const link *road, cnb_verge *first, const cnb_verge *end) 
         verge->crossings = (uint8_t)((road->out->has_crossing ? CNB_CROSSING_AT_START : 0) |
                                      (road->back->has_crossing ? CNB_CROSSING_AT_END : 0));
         verge->is_marked = road->from.way != CNB_WAY_UNBUILT;
+        verge->is_main = !road->out->is_street;
     }
 }
 

@@ -16,7 +16,7 @@ typedef struct {
     /* These, like the heights of the kerb and the back, are set by cnb_shape_run. */
     float next_junction_m;      /* how far back from the next verge the coming junction reaches */
     uint8_t crossings;          /* CNB_CROSSING_ flags for those two junctions */
-    bool is_marked;             /* to the next */
+    bool is_marked, is_main;    /* to the next */
     const cnb_meeting *meeting; /* NULL between nodes */
     cnb_vec slope;
     float bend, kerb_turn; /* the sines of half the angles by which the centre line and the kerb turn left */

@@ -23,6 +23,10 @@ typedef struct {
     int8_t bend[2], kerb_turn[2];
     int8_t rounded_dm[2]; /* how far from each corner the kerb's curve begins */
     cnb_patch_end ends[2];
+    /* What lies between the junctions is cut into this many equal lengths, with a lamp in the middle of each. */
+    uint8_t lamps;
+    uint8_t whiteness[2]; /* of their light, from sodium at 0 to cool white at 255 */
+    uint8_t wear;         /* the same for both halves, and all along a straight street */
 } cnb_finish;
 
 /* Triangles (0, 1, 2) and (0, 2, 3). Either may have no area. On a road, the centre line runs from corner 0 to 1. */
