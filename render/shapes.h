@@ -5,6 +5,7 @@
 #include "shaders/interface.h"
 #include "shapes/buildings.h"
 #include "shapes/furniture.h"
+#include "shapes/surfaces.h"
 
 #include <conurb/mesh.h>
 #include <conurb/render.h>
@@ -22,7 +23,7 @@ typedef struct {
     void (*pack)(cnb_packer *packer, const cnb_mesh *mesh); /* hands the packer all the mesh's parts of this shape */
 } cnb_shape;
 
-#define CNB_ALL_SHAPES(X) CNB_BUILDING_SHAPES(X) X(patch) X(half_road) X(tile) CNB_FURNITURE_SHAPES(X)
+#define CNB_ALL_SHAPES(X) CNB_BUILDING_SHAPES(X) CNB_SURFACE_SHAPES(X) CNB_FURNITURE_SHAPES(X)
 
 #define CNB_DECLARE_SHAPE(name) extern const cnb_shape cnb_##name##_shape;
 CNB_ALL_SHAPES(CNB_DECLARE_SHAPE)

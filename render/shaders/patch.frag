@@ -1,5 +1,6 @@
 #version 450
-#include "light.glsl"
+#include "bytes.glsl"
+#include "ground.glsl"
 
 // As patch.vert describes them.
 layout(location = 0) in vec3 from_eye;
@@ -8,6 +9,7 @@ layout(location = 2) in vec4 light;
 layout(location = 3) in vec4 sight;
 layout(location = 4) flat in vec3 size;
 layout(location = 5) flat in ivec4 facts;
+layout(location = 6) flat in uint lamps_and_wear;
 layout(location = 0) out vec4 pixel;
 
 const vec3 ASPHALT = vec3(0.062, 0.063, 0.068), SLABS = vec3(0.27, 0.26, 0.245), KERB_FACE = vec3(0.15, 0.147, 0.143);
@@ -16,10 +18,6 @@ const vec3 WHITE_PAINT = vec3(0.5), YELLOW_PAINT = vec3(0.55, 0.40, 0.06);
 const vec3 TUNNEL_LAMPS = vec3(0.15, 0.105, 0.055);
 // In metres from a junction's kerb corners.
 const float CROSSING_FROM = 1.6, CROSSING_TO = 4.4, STOP_FROM = 5.4, STOP_TO = 5.8;
-
-float signed_byte(int word, int index) {
-    return float(word << (24 - 8 * index) >> 24);
-}
 
 // A line leaves the origin along x, having turned left there by twice the angle of `sine`. This reflects a place that
 // is behind the mitre into one beside the line.
@@ -42,6 +40,28 @@ vec2 from_nearer_end(vec2 at, float span) {
     return vec2(min(at.x, span - at.x), at.y);
 }
 
+// How far each junction reaches into the patch, from its start and from its end.
+vec2 junction_reaches() {
+    return 0.1 * vec2(facts.zw << 16 >> 16);
+}
+
+// 0 in a junction, whose patches must all look alike, and 1 from `metres` along the road.
+float past_junction(float metres) {
+    vec2 clear = vec2(place.x, size.x - place.x) - junction_reaches();
+    return clamp(min(clear.x, clear.y) / metres, 0, 1);
+}
+
+// Each street has faded for its own time. Tyres polish two tracks in a lane, and dirt gathers in the gutter.
+vec3 weathered_asphalt(float lanes_a_metre, vec2 blur) {
+    float age = (facts.x >> 8 & CNB_MAIN_ROAD) != 0 ? 0.35 : cnb_byte_share(lamps_and_wear, 3);
+    float tracks = (abs(fract(2 * place.y * lanes_a_metre) - 0.5) - 0.25) * clamp(1.5 - blur.y, 0, 1);
+    float gutter = between(place.w, -0.4, 1, blur.y);
+    vec2 cell = vec2(place.x / 7, place.y * lanes_a_metre);
+    float mended = step(cell_chance(cell + vec2(floor(size.x) * 9, 0)), 0.1 * age) * clamp(1.5 - 0.3 * blur.x, 0, 1);
+    float change = 0.75 * (age - 0.4) - 0.4 * tracks + 0.3 * gutter - 0.25 * mended;
+    return ASPHALT * (1 + vec3(1.1, 1, 0.85) * change * past_junction(3));
+}
+
 // Each patch is half of a road, and paints only its own half. Traffic keeps right, so it comes towards the start.
 vec3 paint_road(vec2 blur) {
     float half_width = size.z, span = size.x;
@@ -50,7 +70,7 @@ vec3 paint_road(vec2 blur) {
     float reach = max(CNB_LONGEST_CURVE_M, 1.5 * half_width * abs(bend)); // so that the inner lanes curve too
     vec2 curved = on_curve(from_nearer_end(place.xy, span), bend, min(reach, 0.5 * span));
     float along = near_start ? curved.x : span - curved.x, aside = abs(curved.y);
-    vec2 junctions = 0.1 * vec2(facts.zw << 16 >> 16), clear = vec2(along, span - along) - junctions;
+    vec2 junctions = junction_reaches(), clear = vec2(along, span - along) - junctions;
     vec2 crossed = vec2(notEqual(facts.xx >> 8 & ivec2(CNB_CROSSING_AT_START, CNB_CROSSING_AT_END), ivec2(0)));
     crossed *= step(2 * STOP_TO, clear.x + clear.y);
 
@@ -75,7 +95,7 @@ vec3 paint_road(vec2 blur) {
     white += line * marks.y * inside * open_road;
     float pair = between(aside, 0.08, 0.22, blur.y) + between(aside, -0.22, -0.08, blur.y);
     float yellow = has_lanes ? pair * open_road : 0;
-    return mix(mix(ASPHALT, WHITE_PAINT, min(white, 1)), YELLOW_PAINT, yellow);
+    return mix(mix(weathered_asphalt(scale.y, blur), WHITE_PAINT, min(white, 1)), YELLOW_PAINT, yellow);
 }
 
 // How much of a pixel is on the joints that cut a length into equal panels of about `panel_m`.
@@ -85,7 +105,8 @@ float joints(float along, float span, float panel_m, float blur) {
 }
 
 vec3 lay_slabs(float from_kerb, vec2 blur) {
-    return SLABS * (1 - 0.3 * joints(place.z, size.y, 1.8, blur.x)) * (1 + 0.3 * between(from_kerb, -0.2, 0.2, blur.y));
+    float slab = cell_chance(vec2(place.z * max(round(size.y / 1.8), 1) / size.y + 0.5, size.y * 9)) - 0.5;
+    return SLABS * (1 + 0.14 * slab * clamp(1.5 - blur.x, 0, 1)) * (1 - 0.3 * joints(place.z, size.y, 1.8, blur.x)) * (1 + 0.3 * between(from_kerb, -0.2, 0.2, blur.y));
 }
 
 // The mesh's kerbs are mitred. Near a corner, the line of sight is followed from the sidewalk's level down to the
@@ -104,6 +125,24 @@ vec3 round_kerb(vec3 colour, bool is_road, vec2 blur) {
     float on_top = is_road && top.x > reach ? 0 : between(top_m, 0, 1e3, width);
     vec3 below = mix(is_road ? colour : ASPHALT, KERB_FACE, between(on_curve(foot, sine, reach).y, 0, 1e3, width));
     return mix(below, lay_slabs(top_m, blur), on_top);
+}
+
+// The pool under the nearest lamp, which fades to the mean of the whole row as the lamps' spacing nears a pixel.
+vec3 lamplight(vec2 blur) {
+    float lamps = float(lamps_and_wear & 0xffu);
+    bool is_main = (facts.x >> 8 & CNB_MAIN_ROAD) != 0, is_first_here = (facts.x >> 8 & CNB_FIRST_LAMP_HERE) != 0;
+    vec2 taken = max(junction_reaches(), 0);
+    float lamps_a_metre = lamps / max(size.x - taken.x - taken.y, 1);
+    float along = clamp((place.x - taken.x) * lamps_a_metre, 0, lamps), overhead = size.z - CNB_LAMP_OVERHANG_M;
+    float reach = is_main ? max(1.5 * size.z, 12) : max(1.7 * size.z, 10), seen = clamp(1.6 - 2.4 * blur.x * lamps_a_metre, 0, 1);
+    vec2 sides = is_main ? vec2(1) : (fract(0.5 * along) < 0.5) == is_first_here ? vec2(1, 0) : vec2(0, 1);
+    vec2 aside = (place.y - vec2(overhead, -overhead)) / reach, room = max(1 - aside * aside, 0);
+    float ahead = 2 * fract(along) - 1;
+    vec2 pools = max(room - ahead * ahead, 0);
+    float pool = mix(dot(room * room * room, vec2(is_main ? 0.44 : 0.22)), dot(pools * pools * pools, sides), seen);
+    float spill = mix(0.5, is_main ? 0.45 : 0.16, past_junction(7));
+    float whiteness = mix(cnb_byte_share(lamps_and_wear, 1), cnb_byte_share(lamps_and_wear, 2), clamp(place.x / size.x, 0, 1));
+    return mix(SODIUM, COOL_WHITE, whiteness) * (spill + (is_main ? 2.4 : 1.7) * min(lamps, 1) * pool);
 }
 
 void main() {
@@ -125,6 +164,9 @@ void main() {
         colour = COPING;
     if (material < CNB_MATERIAL_CONCRETE)
         colour = round_kerb(colour, material < CNB_MATERIAL_KERB, blur.zw);
+    vec3 falling = daylight(light.xyz, exposure_at(from_eye, light.xyz));
+    if (IS_NIGHT)
+        falling += frame.sky.night * (material < CNB_MATERIAL_CONCRETE ? lamplight(blur.xy) : 0.15 * SODIUM);
     float daylit = (1 - light.a) * (1 - light.a);
-    pixel = finish(colour * (1 + 0.14 * grain) * mix(TUNNEL_LAMPS, daylight(light.xyz, exposure_at(from_eye, light.xyz)), daylit), from_eye);
+    pixel = finish(colour * (1 + 0.16 * grain) * mix(TUNNEL_LAMPS, falling, daylit), from_eye);
 }

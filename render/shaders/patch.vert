@@ -16,6 +16,7 @@ layout(location = 3) out vec4 sight;
 layout(location = 4) flat out vec3 size;
 // The words of a cnb_finish.
 layout(location = 5) flat out ivec4 facts;
+layout(location = 6) flat out uint lamps_and_wear;
 
 vec2 along_and_left(vec2 way, vec2 span) {
     return vec2(dot(way, span), way.x * span.y - way.y * span.x);
@@ -24,9 +25,10 @@ vec2 along_and_left(vec2 way, vec2 span) {
 void main() {
     uint part_words = PATCHES == 1 ? CNB_PATCH_WORDS : CNB_HALF_ROAD_WORDS;
     part quad = find_part(4 * PATCHES, part_words);
-    uint band = quad.vertex / 4, vertex = quad.vertex % 4, finish = quad.word + part_words - 4;
+    uint band = quad.vertex / 4, vertex = quad.vertex % 4, finish = quad.word + part_words - 5;
     bool is_end = vertex == 1 || vertex == 2, is_far = vertex >= 2;
     facts = ivec4(words[finish], words[finish + 1], words[finish + 2], words[finish + 3]);
+    lamps_and_wear = words[finish + 4];
     facts.x = band == 0 ? facts.x : facts.x & ~0xff | (band == 1 ? CNB_MATERIAL_KERB : CNB_MATERIAL_SIDEWALK);
 
     // In half of a road, the first two corners are on the centre line, and the others in the gutter.

@@ -31,12 +31,28 @@ static void pack_half_roads(cnb_packer *packer, const cnb_mesh *mesh) {
     }
 }
 
-static void pack_tiles(cnb_packer *packer, const cnb_mesh *mesh) {
+/* Those whose materials are in a range. Each range has its own shader, as a software device runs every branch of one. */
+static void pack_tiles(cnb_packer *packer, const cnb_mesh *mesh, uint8_t first, uint8_t last) {
     for (size_t i = 0; i < mesh->tiles.count; i++) {
+        const cnb_tile *tile = &mesh->tiles.items[i];
+        if (tile->corners[0].material < first || tile->corners[0].material > last)
+            continue;
         for (int c = 0; c < 4; c++)
-            cnb_pack_point(packer, mesh->tiles.items[i].corners[c].at);
-        cnb_pack_part(packer, &mesh->tiles.items[i], sizeof(cnb_tile));
+            cnb_pack_point(packer, tile->corners[c].at);
+        cnb_pack_part(packer, tile, sizeof *tile);
     }
+}
+
+static void pack_blocks(cnb_packer *packer, const cnb_mesh *mesh) {
+    pack_tiles(packer, mesh, CNB_MATERIAL_YARD, CNB_MATERIAL_PARK);
+}
+
+static void pack_country(cnb_packer *packer, const cnb_mesh *mesh) {
+    pack_tiles(packer, mesh, CNB_MATERIAL_COUNTRY, CNB_MATERIAL_COUNTRY);
+}
+
+static void pack_water(cnb_packer *packer, const cnb_mesh *mesh) {
+    pack_tiles(packer, mesh, CNB_MATERIAL_WATER, CNB_MATERIAL_WATER);
 }
 
 const cnb_shape cnb_patch_shape = {.program = {"patches", &cnb_patch_vert, &cnb_patch_frag, 1},
@@ -55,11 +71,12 @@ const cnb_shape cnb_half_road_shape = {.program = {"half roads", &cnb_patch_vert
                                        .indices = 18,
                                        .pattern = quads,
                                        .pack = pack_half_roads};
-const cnb_shape cnb_tile_shape = {.program = {"tiles", &cnb_tile_vert, &cnb_tile_frag, 1},
-                                  .pass = CNB_PASS_SURFACES,
-                                  .casts_shadow = true,
-                                  .words = CNB_TILE_WORDS,
-                                  .vertices = 4,
-                                  .indices = 6,
-                                  .pattern = quads,
-                                  .pack = pack_tiles};
+
+#define TILE_SHAPE(name, shadows) \
+    const cnb_shape cnb_##name##_shape = {.program = {#name, &cnb_tile_vert, &cnb_##name##_frag}, \
+        .pass = CNB_PASS_SURFACES, .casts_shadow = shadows, .words = CNB_TILE_WORDS, .vertices = 4, .indices = 6, \
+        .pattern = quads, .pack = pack_##name}
+
+TILE_SHAPE(blocks, true);
+TILE_SHAPE(country, true);
+TILE_SHAPE(water, false);

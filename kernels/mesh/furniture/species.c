@@ -21,6 +21,8 @@ static const float vigour[CNB_SETTING_COUNT][2] = {[CNB_IN_WOODS] = {0.55f, 1},
                                                    [CNB_IN_GARDEN] = {0.1f, 0.85f},
                                                    [CNB_ON_STREET] = {0.3f, 0.55f}};
 
+static const uint8_t lamplight[CNB_SETTING_COUNT] = {[CNB_IN_GARDEN] = 50, [CNB_ON_STREET] = 255};
+
 /* The odd tree in a garden or a park: copper, gold or in blossom. */
 static const uint32_t ornamentals[] = {0x54342e, 0x8c8c34, 0x7c8a3a, 0x806a30};
 
@@ -52,7 +54,7 @@ bool cnb_grow_tree(const cnb_tree_site *site, cnb_mesh *mesh) {
     cnb_tree tree = {{site->foot[0], site->foot[1], site->foot[2]},
                      .kind = kind_at(site),
                      .snow = cnb_as_byte(255 * cnb_snow_share(site->celsius)),
-                     .seed = (uint8_t)(site->luck >> 24)};
+                     .lamplight = lamplight[site->setting]};
     const species *kind = &all_species[tree.kind];
     const float grown = cnb_mix(vigour[site->setting][0], vigour[site->setting][1], cnb_byte_share(site->luck, 1));
     const float free_m = cnb_mix(kind->least_radius_m, kind->greatest_radius_m, grown);

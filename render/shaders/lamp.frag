@@ -1,0 +1,13 @@
+#version 450
+#include "ground.glsl"
+
+layout(location = 0) in vec3 from_eye;
+layout(location = 1) in vec3 normal;
+layout(location = 0) out vec4 pixel;
+
+const vec3 PAINTED_STEEL = vec3(0.1, 0.11, 0.11);
+
+void main() {
+    vec3 outward = normalize(normal);
+    pixel = finish(PAINTED_STEEL * ground_light(outward, exposure_at(from_eye, outward), 5), from_eye);
+}

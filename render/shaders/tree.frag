@@ -1,0 +1,27 @@
+#version 450
+#include "ground.glsl"
+#include "crown.glsl"
+
+layout(location = 0) out vec4 pixel;
+
+const vec3 BARK = IS_PALM ? vec3(0.17, 0.13, 0.09) : vec3(0.07, 0.055, 0.04);
+
+void main() {
+    foliage found = crown(length(vec2(dFdx(place.x), dFdy(place.x))));
+    float across = across_trunk();
+    if (!found.is_hit && abs(across) > 1)
+        discard;
+    vec3 outward = vec3(across * view.xy + 0.7 * vec2(view.y, -view.x), 0);
+    vec3 normal = found.is_hit ? found.normal : normalize(outward);
+    vec3 at = found.is_hit ? found.at : vec3(0.1 * outward.xy, 0.9 * place.y / max(view.z, 0.1));
+    vec3 from_eye = middle.xyz + at * middle.w;
+
+    // The shadow is cast by a quad through the middle, so the crown shades its own far side, and not its near one.
+    exposure open = exposure_at(from_eye + frame.sky.to_sun * (found.is_hit ? 0.45 * middle.w : 0), vec3(0, 0, 1));
+    float depth = found.is_hit ? (0.35 + 0.75 * found.openness) * clamp(0.85 + 0.4 * at.z, 0.5, 1.15) : 0.8;
+    vec3 colour = mix(leaves.rgb, CNB_SNOW, weather.x * 0.8 * cnb_ramp(0.45, 0.85, normal.z));
+    vec3 falling = daylight(normal, open) + frame.sky.sunlight * vec3(0.14, 0.16, 0.06) * open.sun; // through the leaves
+    if (IS_NIGHT)
+        falling += SODIUM * (frame.sky.night * weather.y * (0.4 - 0.3 * normal.z));
+    pixel = finish((found.is_hit ? colour : BARK) * falling * depth, from_eye);
+}

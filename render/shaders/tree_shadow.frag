@@ -1,0 +1,8 @@
+#version 450
+#include "frame.glsl"
+#include "crown.glsl"
+
+void main() {
+    if (!crown(max(fwidth(place.x), 0.12)).is_hit && abs(across_trunk()) > 1)
+        discard;
+}
