@@ -26,27 +26,35 @@ vec3 unturned(vec3 seen) {
     return vec3(seen.x * view.xy + vec2(view.y, -view.x) * (seen.z * view.z - seen.y * view.w), seen.y * view.z + seen.z * view.w);
 }
 
-// From the middle of the cell that holds a point, in a lattice that lies askew; less as its cells near a pixel.
-vec3 in_cell(vec3 at, float cells, float blur) {
+// A cell of a lattice that lies askew. Both parts run from -0.5 to 0.5, and fade as the cells near a pixel.
+struct clump {
+    vec3 from_middle, luck;
+};
+
+clump clump_at(vec3 at, float cells, float blur) {
     const mat3 SKEW = mat3(0.8, 0.36, 0.48, -0.6, 0.48, 0.64, 0, -0.8, 0.6);
-    return (fract(SKEW * at * cells + leaves.a * vec3(17, 29, 43)) - 0.5) * SKEW * clamp(1.5 - 2 * cells * blur, 0, 1);
+    vec3 lattice = SKEW * at * cells + leaves.a * vec3(17, 29, 43), cell = floor(lattice);
+    float own = fract(dot(cell, vec3(0.7549, 0.5698, 0.4142))), seen = clamp(1.6 - 1.6 * cells * blur, 0, 1);
+    return clump((lattice - cell - 0.5) * SKEW * seen, (fract(own * (1 + own) * vec3(97, 61, 43)) - 0.5) * seen);
 }
 
-// Boughs, sprays and leaves are balls in three lattices, each bent by the finer one. They are fixed in the world, so the
-// crown turns as the viewer goes round it.
+// Boughs, sprays and leaves are cells of three lattices, each frayed by the finer one. They are fixed in the world, so
+// the crown turns as the viewer goes round it.
 foliage leafy_crown(float blur) {
     vec2 unit = vec2(place.x, place.y / (place.y > 0 ? outline.x : outline.y));
     float taper = outline.z * max(unit.y, 0), far = mix(length(unit), abs(unit.x) + unit.y, unit.y > 0 ? outline.z : 0);
-    float bulge = sqrt(max(1 - far * far, 0));
-    vec3 at = unturned(vec3(place, bulge * (1 - taper))), layered = at * vec3(1, 1, 1.2 + 1.3 * weather.z);
-    vec3 leaf = in_cell(layered + 0.06 * abs(fract(3.1 * at.yzx) - 0.5), 3.9 * middle.w, blur);
-    vec3 spray = in_cell(layered + 0.4 / middle.w * leaf + 0.2 * abs(fract(1.3 * at.zxy) - 0.5), 4.3, blur);
-    vec3 bough = in_cell(layered + 0.26 * spray, 1.25 + 0.5 * leaves.a, blur);
-    float hollow = 0.95 * dot(bough, bough) + 0.6 * dot(spray, spray) + 0.5 * dot(leaf, leaf);
-    vec3 round = unturned(vec3(unit.x * (1 + 2 * taper), unit.y - 0.7 * taper, bulge));
-    float fullness = 1.09 - 0.13 * min(blur, 1) - 0.36 * hollow * (1 - 0.6 * taper);
-    return foliage(far < fullness, at, normalize(round + bough + 0.8 * spray + 0.9 * leaf + vec3(0, 0, 0.3)),
-                   clamp(1.15 - hollow - 0.25 * min(2 * blur, 1), 0, 1));
+    float bulge = max(1 - far * far, 0), leaf_size = 0.15 / middle.w;
+    vec3 at = unturned(vec3(place, bulge * (1 - taper))), layered = at * vec3(1, 1, 1.15 + 1.5 * weather.z);
+    clump leaf = clump_at(layered + 1.3 * leaf_size * abs(fract(layered.yzx * (0.37 / leaf_size)) - 0.5), 1 / leaf_size, blur);
+    clump spray = clump_at(layered + 2.2 * leaf_size * leaf.luck + 0.3 * abs(fract(1.7 * at.zxy) - 0.5), 4.6, blur);
+    clump bough = clump_at(layered + 0.3 * spray.luck + 0.15 * spray.from_middle + leaf_size * leaf.luck, 1.3 + 0.5 * leaves.a, blur);
+    float hollow = 0.9 * dot(bough.from_middle, bough.from_middle) + 0.5 * dot(spray.from_middle, spray.from_middle) +
+                   0.45 * bough.luck.x + 0.3 * spray.luck.x + 0.35 * leaf.luck.x;
+    vec3 round = unturned(vec3(unit.x * (1 + 2 * taper), unit.y - 0.7 * taper, sqrt(bulge)));
+    vec3 normal = round + 1.2 * bough.from_middle + 0.9 * spray.from_middle + leaf.luck.yzx + vec3(0, 0, 0.3);
+    float faded = min(blur, 1);
+    return foliage(far < 1.03 - 0.1 * faded - 0.36 * hollow * (1 - 0.6 * taper), at, normalize(normal),
+                   clamp(1 - hollow - 0.35 * faded, 0, 1));
 }
 
 // Fronds spread from the middle, and droop as the view becomes level.
@@ -71,6 +79,6 @@ foliage crown(float blur) {
 // From -1 to 1 across the trunk, and beyond those beside it.
 float across_trunk() {
     float down = -place.y / max(outline.w * view.z, 1e-3), lean = (leaves.a - 0.5) * (1 - down);
-    float half_width = IS_PALM ? 0.05 + 0.02 * down : 0.05 + 0.025 * down * down;
+    float half_width = IS_PALM ? 0.05 + 0.02 * down : 0.04 + 0.018 * down * down;
     return down > 0 && down < 1.1 ? (place.x - (IS_PALM ? 0.9 : 0.3) * lean * down) / half_width : 9;
 }

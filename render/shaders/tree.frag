@@ -18,9 +18,9 @@ void main() {
 
     // The shadow is cast by a quad through the middle, so the crown shades its own far side, and not its near one.
     exposure open = exposure_at(from_eye + frame.sky.to_sun * (found.is_hit ? 0.45 * middle.w : 0), vec3(0, 0, 1));
-    float depth = found.is_hit ? (0.35 + 0.75 * found.openness) * clamp(0.85 + 0.4 * at.z, 0.5, 1.15) : 0.8;
+    float depth = found.is_hit ? (0.25 + 0.75 * found.openness) * clamp(0.8 + 0.3 * at.z, 0.55, 1.05) : 0.8;
     vec3 colour = mix(leaves.rgb, CNB_SNOW, weather.x * 0.8 * cnb_ramp(0.45, 0.85, normal.z));
-    vec3 falling = daylight(normal, open) + frame.sky.sunlight * vec3(0.14, 0.16, 0.06) * open.sun; // through the leaves
+    vec3 falling = daylight(normal, open) + frame.sky.sunlight * vec3(0.1, 0.11, 0.05) * open.sun; // through the leaves
     if (IS_NIGHT)
         falling += SODIUM * (frame.sky.night * weather.y * (0.4 - 0.3 * normal.z));
     pixel = finish((found.is_hit ? colour : BARK) * falling * depth, from_eye);

@@ -92,7 +92,7 @@ CNB_SHARED_STRUCT(cnb_parkland) {
 /* Paths follow contours of the noise: one skirts the woods, and others cross the park. */
 CNB_SHARED cnb_parkland cnb_parkland_at(float x, float y) {
     const cnb_swell broad = cnb_swell_at(x, y, 310.0f), fine = cnb_swell_at(y, x, 75.0f);
-    const float woods = 0.75f * broad.value + 0.5f * fine.value - 0.03f;
+    const float woods = 0.75f * broad.value + 0.5f * fine.value + 0.02f;
     const float east = 0.75f * broad.east + 0.5f * fine.north, north = 0.75f * broad.north + 0.5f * fine.east;
     const float skirt_m = fabsf(woods + 0.05f) / sqrtf(east * east + north * north + 2e-7f);
     const float ways = (x + 0.3f * y + 200.0f * broad.value + 22.0f * fine.value) * (1.0f / 190.0f);

@@ -9,10 +9,10 @@ typedef struct {
 } species;
 
 static const species all_species[] = {
-    [CNB_TREE_BROADLEAF] = {2.0f, 6.6f, 2.4f, 1.9f, 0x304e24, 0x627c30, 0x66703e},
-    [CNB_TREE_CONIFER] = {1.6f, 4.5f, 1.0f, 4.1f, 0x1f3a26, 0x385430, 0x44543a},
-    [CNB_TREE_SHRUB] = {0.9f, 2.4f, 0.0f, 1.4f, 0x3a5428, 0x627838, 0x74764c},
-    [CNB_TREE_PALM] = {2.0f, 3.6f, 1.5f, 3.3f, 0x3a5c24, 0x62802e, 0x5c7034},
+    [CNB_TREE_BROADLEAF] = {2.0f, 6.6f, 2.4f, 1.9f, 0x2e4628, 0x586a34, 0x60683e},
+    [CNB_TREE_CONIFER] = {1.6f, 4.5f, 1.0f, 4.1f, 0x22382a, 0x384c34, 0x44543a},
+    [CNB_TREE_SHRUB] = {0.9f, 2.4f, 0.0f, 1.4f, 0x364a2a, 0x586a3a, 0x74764c},
+    [CNB_TREE_PALM] = {2.0f, 3.6f, 1.5f, 3.3f, 0x385028, 0x587032, 0x5c7034},
 };
 
 /* How near to its kind's greatest size a tree comes. */
@@ -23,8 +23,8 @@ static const float vigour[CNB_SETTING_COUNT][2] = {[CNB_IN_WOODS] = {0.55f, 1},
 
 static const uint8_t lamplight[CNB_SETTING_COUNT] = {[CNB_IN_GARDEN] = 50, [CNB_ON_STREET] = 255};
 
-/* The odd tree in a garden or a park: copper, gold or in blossom. */
-static const uint32_t ornamentals[] = {0x54342e, 0x8c8c34, 0x7c8a3a, 0x806a30};
+/* The odd tree in a garden or a park: copper or gold. */
+static const uint32_t ornamentals[] = {0x4c3430, 0x707034, 0x68783e, 0x665a34};
 
 static uint8_t kind_at(const cnb_tree_site *site) {
     const bool is_tended = site->setting >= CNB_IN_GARDEN;
