@@ -255,13 +255,13 @@ CNB_SHARED cnb_rgb cnb_room_light(cnb_cladding skin, cnb_wall wall, cnb_cell_vie
     const float run_share = is_shop ? usual : is_office ? office_share : 2.0f * usual * lure;
     const float mean_share = is_office && !is_shop ? stray + 0.85f * usual : usual;
 
-    const float power = 0.45f + 1.1f * cnb_byte_share(run, 1), bulb = 0.3f + 1.4f * cnb_byte_share(cell.chance, 2);
+    const float power = 0.55f + 1.5f * cnb_byte_share(run, 1), bulb = 0.3f + 1.4f * cnb_byte_share(cell.chance, 2);
     const float room =
         cnb_byte_share(cell.chance, 1) < run_share ? power * cnb_lerp(bulb, 1.0f, is_office ? 0.6f : 0.0f) : 0.0f;
     const float blur_row = spot.blur_z / wall.storey_m;
     const float rooms = cnb_sharpness(1.3f, cnb_most(spot.blur_x / cell.bay_m, blur_row));
     const float runs = cnb_sharpness(1.5f, cnb_most(spot.blur_x / run_m, blur_row / run_rows));
-    const float level = cnb_lerp(cnb_lerp(mean_share, power * run_share, runs), room, rooms);
+    const float level = cnb_lerp(cnb_lerp(1.3f * mean_share, power * run_share, runs), room, rooms);
 
     const float own = cnb_lerp(0.35f, cnb_byte_share(is_office ? run : cell.chance, 3), is_office ? runs : rooms);
     const float coolness = is_office ? 0.8f * cnb_byte_share(building, 1) + 0.3f * own : 0.1f + 0.8f * own * own * own;
@@ -291,7 +291,7 @@ CNB_SHARED float cnb_room_shade(cnb_cladding skin, cnb_cell_view cell, cnb_spot 
     const float tall_m = 0.5f + 1.5f * cnb_byte_share(piece, 0) * cnb_byte_share(piece, 1);
     const float furniture =
         level_m > 1.2f ? cnb_between(above_m + 1.2f * spot.sight_z, -99.0f, tall_m, spot.blur_z) : 0.0f;
-    return cnb_lerp(0.6f, cnb_lerp(shell, 0.04f + 0.3f * cnb_byte_share(piece, 2), furniture),
+    return cnb_lerp(0.47f, cnb_lerp(shell, 0.04f + 0.3f * cnb_byte_share(piece, 2), furniture),
                     cnb_sharpness(0.8f, spot.blur_z));
 }
 
@@ -400,9 +400,9 @@ CNB_SHARED cnb_surface cnb_glaze_opening(cnb_surface surface, cnb_cladding skin,
     return surface;
 }
 
-/* Balconies and signs, which stand before the openings; and floodlights. */
-CNB_SHARED cnb_surface cnb_hang_fittings(cnb_surface surface, cnb_cladding skin, cnb_wall wall, cnb_cell_view cell,
-                                         cnb_spot spot) {
+/* On every other bay. */
+CNB_SHARED cnb_surface cnb_hang_balconies(cnb_surface surface, cnb_cladding skin, cnb_wall wall, cnb_cell_view cell,
+                                          cnb_spot spot) {
     const float blur_row = spot.blur_z / wall.storey_m, blur_column = spot.blur_x / cell.bay_m;
     const float stack = cnb_has(skin, CNB_HAS_BALCONIES) && !wall.is_blank && cell.row < wall.floors
                             ? cnb_stripes(0.5f * cell.column + 0.25f, 0.46f, 0.5f * blur_column)
@@ -410,9 +410,21 @@ CNB_SHARED cnb_surface cnb_hang_fittings(cnb_surface surface, cnb_cladding skin,
     const float rail =
         stack * cnb_stripes(cell.row + 0.33f - 0.5f * spot.sight_z / (wall.storey_m * (1.0f + fabsf(spot.sight_z))),
                             0.36f, blur_row);
+    const float behind_rail = cnb_ramp(-1.0f, 1.0f, (0.35f * wall.storey_m - cell.middle_z) / (cell.half_z + 0.01f));
+    const float hidden = cnb_lerp(stack * behind_rail, rail, cnb_sharpness(0.7f, blur_row));
+    surface.glazed *= 1.0f - hidden;
+    surface.glow = cnb_dimmed(surface.glow, 1.0f - hidden);
+    surface.colour =
+        cnb_blend(surface.colour, cnb_coded_colour(skin.trim), cnb_least(rail / (1.001f - surface.glazed), 1.0f));
     surface.sun = cnb_lerp(surface.sun * (1.0f - 0.75f * stack), 1.0f, rail);
     surface.sky = cnb_lerp(surface.sky * (1.0f - 0.4f * stack), 1.0f, rail);
+    return surface;
+}
 
+/* A board over each shop. A skin with no windows is all sign, with a character for each storey. */
+CNB_SHARED cnb_surface cnb_paint_signs(cnb_surface surface, cnb_cladding skin, cnb_wall wall, cnb_cell_view cell,
+                                       cnb_spot spot) {
+    const float blur_row = spot.blur_z / wall.storey_m, blur_column = spot.blur_x / cell.bay_m;
     const bool is_sign = cell.window == 0u;
     const cnb_word shop =
         cnb_stir(wall.seed + 31u * wall.index * (is_sign ? 0u : 1u) + CNB_WORD(floorf(0.5f * cell.column)));
@@ -431,10 +443,13 @@ CNB_SHARED cnb_surface cnb_hang_fittings(cnb_surface surface, cnb_cladding skin,
                                cnb_sharpness(0.2f, spot.blur_x));
     const cnb_rgb board = cnb_blend(cnb_paint_colour(shop),
                                     shop >> 29 == 6u ? CNB_RGB(0.4f, 0.02f, 0.02f) : CNB_RGB(0.8f, 0.72f, 0.45f), ink);
-    surface.colour = cnb_blend(cnb_blend(surface.colour, cnb_coded_colour(skin.trim), rail), board, sign);
-    surface.glazed *= (1.0f - rail) * (1.0f - sign);
-    surface.glow = cnb_blend(cnb_dimmed(surface.glow, 1.0f - rail), cnb_dimmed(board, 1.8f * spot.night), sign);
+    surface.colour = cnb_blend(surface.colour, board, sign);
+    surface.glazed *= 1.0f - sign;
+    surface.glow = cnb_blend(surface.glow, cnb_dimmed(board, 1.8f * spot.night), sign);
+    return surface;
+}
 
+CNB_SHARED cnb_surface cnb_floodlight(cnb_surface surface, cnb_cladding skin, cnb_wall wall, cnb_spot spot) {
     const cnb_word lamp = cnb_stir(wall.seed ^ 0x77u);
     const cnb_rgb beam =
         (lamp & 3u) == 0u
@@ -460,7 +475,8 @@ CNB_SHARED cnb_surface cnb_facade(cnb_surface walling, cnb_cladding skin, cnb_wa
         surface = cnb_close_opening(surface, skin, wall, cell, recess, spot);
     else
         surface = cnb_glaze_opening(surface, skin, wall, cell, recess, spot);
-    return cnb_hang_fittings(surface, skin, wall, cell, spot);
+    surface = cnb_paint_signs(cnb_hang_balconies(surface, skin, wall, cell, spot), skin, wall, cell, spot);
+    return cnb_floodlight(surface, skin, wall, spot);
 }
 
 #endif
