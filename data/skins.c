@@ -105,13 +105,13 @@ const cnb_skin cnb_skins[CNB_SKIN_COUNT] = {
 
     /* Bases. */
     [CNB_SKIN_LOBBY] = {"lobby", MADE_OF(PANELS, 0x3a3c40, 0x8a8780, 0x57504a, 0xb9b5aa),
-        OPENINGS(SHOP, GLAZED), 5, 0.9f, 0.9f, 0x26323c, 0x2a2c30, 0.26f, CNB_HAS_OFFICES},
+        OPENINGS(SHOP, GLAZED), 5, 0.9f, 0.9f, 0x4c565c, 0x2a2c30, 0.26f, CNB_HAS_OFFICES},
     [CNB_SKIN_STONE_LOBBY] = {"stone-lobby", MADE_OF(STONE, 0x8a837a, 0x6b625c, 0xa59a88, 0x57504e),
         OPENINGS(ARCHED, GLAZED), 4.8f, 0.6f, 0.8f, 0x20282f, 0x4c463e, 0.16f, CNB_HAS_OFFICES | CNB_HAS_BANDS},
     [CNB_SKIN_SHOPS] = {"shops", LIKE_THE_MIDDLE,
-        OPENINGS(SHOP, GLAZED), 3.4f, 0.84f, 0.68f, 0x2a2f33, 0x2e2c2a, 0.14f, CNB_HAS_SIGNS},
+        OPENINGS(SHOP, GLAZED), 3.4f, 0.84f, 0.68f, 0x6a655c, 0x2e2c2a, 0.14f, CNB_HAS_SIGNS},
     [CNB_SKIN_MARKET] = {"market", MADE_OF(STUCCO, 0x8c2c24, 0x3d4a44, 0x6e2620, 0x55504a),
-        OPENINGS(SHOP, GLAZED), 2.6f, 0.86f, 0.7f, 0x3a3028, 0x4a1a14, 0.08f, CNB_HAS_SIGNS},
+        OPENINGS(SHOP, GLAZED), 2.6f, 0.86f, 0.7f, 0x705a40, 0x4a1a14, 0.08f, CNB_HAS_SIGNS},
     [CNB_SKIN_FRONT_DOOR] = {"front-door", LIKE_THE_MIDDLE,
         OPENINGS(SASH, PANELLED), 2.5f, 0.4f, 0.48f, 0x1c2229, 0xe2ddd0, 0.1f},
     [CNB_SKIN_RUSTICATED] = {"rusticated", MADE_OF(STONE, 0xa9a08e, 0x8f887c, 0xb9ad94, 0x7d7468),

@@ -55,7 +55,7 @@ vec3 reflection(vec3 ray, float pane, exposure open) {
     float glint = max(dot(ray, frame.sky.to_sun) + 0.02 * pane, 0);
     glint *= glint * glint * glint;
     glint *= glint * glint * glint;
-    return sky_colour(vec3(ray.xy, abs(rise) + 0.12)) * (skyward * (1 + 0.3 * pane)) + frame.sky.sunlight * (0.5 * glint * glint * open.sun);
+    return sky_colour(normalize(vec3(ray.xy, abs(rise) + 0.12))) * (skyward * (1 + 0.3 * pane)) + frame.sky.sunlight * (0.5 * glint * glint * open.sun);
 }
 
 vec4 lit(cnb_surface surface, mat3 axes, float street_share) {

@@ -3,6 +3,8 @@
 #include "cladding.glsl"
 
 const bool IS_QUAD = SOLID == CNB_SOLID_BOX || SOLID == CNB_SOLID_PRISM;
+// On a plinth this deep, storeys go on down the slope.
+const float LEAST_BASEMENT_M = 7.5;
 
 // How far a point of the roof's unit square is from its edge, in metres.
 float inside_roof(vec2 unit, vec2 size) {
@@ -30,8 +32,9 @@ void main() {
     bool is_base = place.y < base_top && place.y >= 0 && !(IS_QUAD && number == 2 && floors < 10);
     bool is_top = place.y > top_foot && (bands & 12) != 0;
     cnb_cladding skin = cladding_in(is_roof ? ROOF_SKIN : is_base ? BASE_SKIN : is_top ? TOP_SKIN : MIDDLE_SKIN);
+    bool is_footing = place.y < 0 && CNB_PLINTH_STEP_M * CNB_FLOAT(look.x >> 16 & 0xff) < LEAST_BASEMENT_M;
     cnb_wall wall = cnb_wall(span, height, storey, floors, 0.1 * CNB_FLOAT(look.w >> 16 & 0xff), is_top ? top_foot : 0, look.y,
-                             (SOLID == CNB_SOLID_DRUM ? number / 5 : number) + 4 * (look.x & 0xffff), (bands >> 4 + (number & 3) & 1) != 0,
+                             (SOLID == CNB_SOLID_DRUM ? number / 5 : number) + 4 * (look.x & 0xffff), is_footing || (bands >> 4 + (number & 3) & 1) != 0,
                              is_base && number == 0, parapet == 0 && (bands & 15) != 0);
 
     cnb_surface walling = cnb_walling(skin.wall, look.y, spot), surface = cnb_facade(walling, skin, wall, spot);

@@ -64,9 +64,9 @@ CNB_SHARED float cnb_about(float away, float reach, float blur) {
 /* Bytes: a course's height in 2 cm, a unit's length in 2 cm, how dark the joints are, and how much the units differ. */
 CNB_SHARED cnb_word cnb_bond_of(cnb_word walling) {
     return walling == CNB_WORD(CNB_WALLING_BRICK)      ? 0x70500c04u
-           : walling == CNB_WORD(CNB_WALLING_STONE)    ? 0x30603218u
+           : walling == CNB_WORD(CNB_WALLING_STONE)    ? 0x2c383218u
            : walling == CNB_WORD(CNB_WALLING_PANELS)   ? 0x18409050u
-           : walling == CNB_WORD(CNB_WALLING_BOARDS)   ? 0x1090f00au
+           : walling == CNB_WORD(CNB_WALLING_BOARDS)   ? 0x1060f00au
            : walling == CNB_WORD(CNB_WALLING_RIBS)     ? 0x188018f0u
            : walling == CNB_WORD(CNB_WALLING_TILES)    ? 0x80e00e12u
            : walling == CNB_WORD(CNB_WALLING_SHINGLES) ? 0x7090120cu
@@ -421,31 +421,42 @@ CNB_SHARED cnb_surface cnb_hang_balconies(cnb_surface surface, cnb_cladding skin
     return surface;
 }
 
-/* A board over each shop. A skin with no windows is all sign, with a character for each storey. */
+/* Whether a point of the unit square is on a made-up letter, of upright and level strokes. */
+CNB_SHARED bool cnb_is_inked(cnb_word letter, float x, float z) {
+    const cnb_word column = CNB_WORD(floorf(4.0f * x)), row = CNB_WORD(floorf(5.0f * z));
+    const cnb_word strokes = letter | (letter >> 8 & letter >> 16) | ((letter & 0x1000000u) != 0u ? 3u : 0x10u);
+    const bool is_upright =
+        (strokes >> (2u * column + (z < 0.5f ? 0u : 1u)) & 1u) != 0u && (column != 1u || (letter & 0xc0u) == 0u);
+    const bool is_level = (row & 1u) == 0u && (letter >> (26u + row) & 1u) != 0u;
+    return x > 0.0f && x < 0.75f && z > 0.0f && z < 1.0f && (is_upright || is_level);
+}
+
+/* A board over each shop. A skin with no windows is all sign, with a letter for each storey. */
 CNB_SHARED cnb_surface cnb_paint_signs(cnb_surface surface, cnb_cladding skin, cnb_wall wall, cnb_cell_view cell,
                                        cnb_spot spot) {
-    const float blur_row = spot.blur_z / wall.storey_m, blur_column = spot.blur_x / cell.bay_m;
-    const bool is_sign = cell.window == 0u;
-    const cnb_word shop =
-        cnb_stir(wall.seed + 31u * wall.index * (is_sign ? 0u : 1u) + CNB_WORD(floorf(0.5f * cell.column)));
-    const float fascia = is_sign ? 1.0f
-                                 : cnb_between(cell.row, 0.8f, 0.98f, blur_row) *
-                                       cnb_stripes(0.5f * cell.column, 0.94f, 0.5f * blur_column);
-    const float sign = cnb_has(skin, CNB_HAS_SIGNS) && !wall.is_blank ? fascia : 0.0f;
-    const float line = is_sign ? (cnb_fraction(cell.row) - 0.5f) * 1.3f : (cell.row - 0.89f) * 9.0f;
-    const float letter = is_sign ? (cell.column - 0.5f) * 1.4f + 0.5f : spot.x * 2.2f;
-    const cnb_word stroke = cnb_stir(shop + CNB_WORD(floorf(4.0f * letter)) +
-                                     57u * CNB_WORD(floorf(5.0f * line + 0.5f) + 8.0f * floorf(cell.row)));
-    const bool is_lettered =
-        is_sign ? fabsf(letter - 0.5f) < 0.5f
-                : fabsf(cnb_fraction(0.5f * cell.column) - 0.5f) < 0.3f && cnb_fraction(letter) < 0.75f;
-    const float ink = cnb_lerp(0.2f, is_lettered && fabsf(line) < 0.5f && (stroke & 7u) > 2u ? 1.0f : 0.0f,
-                               cnb_sharpness(0.2f, spot.blur_x));
-    const cnb_rgb board = cnb_blend(cnb_paint_colour(shop),
-                                    shop >> 29 == 6u ? CNB_RGB(0.4f, 0.02f, 0.02f) : CNB_RGB(0.8f, 0.72f, 0.45f), ink);
+    const bool is_upright = cell.window == 0u;
+    const float shops = cnb_most(floorf(wall.length_m / 7.0f), 1.0f), shop_m = wall.length_m / shops,
+                along = spot.x / shop_m;
+    const cnb_word shop = cnb_stir(wall.seed + (is_upright ? 0u : 31u * wall.index) + CNB_WORD(floorf(along)));
+    const float fascia = cnb_between(cell.row, 0.8f, 0.98f, spot.blur_z / wall.storey_m) *
+                         cnb_stripes(along, 0.95f, spot.blur_x / shop_m);
+    const float sign = !cnb_has(skin, CNB_HAS_SIGNS) || wall.is_blank ? 0.0f : is_upright ? 1.0f : fascia;
+
+    const float letter = is_upright ? 1.15f * along - 0.2f : (cnb_fraction(along) - 0.5f) * shop_m * 3.0f;
+    const float line = is_upright ? 1.4f * cnb_fraction(cell.row) - 0.2f : 10.0f * (cell.row - 0.84f);
+    const bool is_in_name =
+        is_upright || fabsf(floorf(letter) + 0.5f) < cnb_least(2.0f + 5.0f * cnb_byte_share(shop, 0), 1.3f * shop_m);
+    const cnb_word glyph = cnb_stir(shop + CNB_WORD(floorf(is_upright ? cell.row : letter)));
+    const float ink = cnb_lerp(0.15f, is_in_name && cnb_is_inked(glyph, cnb_fraction(letter), line) ? 1.0f : 0.0f,
+                               cnb_sharpness(0.16f, spot.blur_x));
+    const cnb_rgb letters =
+        (shop >> 29) % 3u == 0u && shop >> 30 != 0u ? CNB_RGB(0.2f, 0.015f, 0.01f) : CNB_RGB(0.8f, 0.74f, 0.55f);
+    const cnb_rgb board = cnb_blend(cnb_dimmed(cnb_paint_colour(shop), 0.55f), letters, ink);
     surface.colour = cnb_blend(surface.colour, board, sign);
     surface.glazed *= 1.0f - sign;
-    surface.glow = cnb_blend(surface.glow, cnb_dimmed(board, 1.8f * spot.night), sign);
+    surface.tilt_x *= 1.0f - sign;
+    surface.tilt_z *= 1.0f - sign;
+    surface.glow = cnb_blend(surface.glow, cnb_dimmed(board, 2.4f * spot.night), sign);
     return surface;
 }
 
