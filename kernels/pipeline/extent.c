@@ -238,6 +238,7 @@ static bool add_outskirts(attempt *city, cnb_error *error) {
                             &outskirts) ||
         !CNB_MAKE_ROOM(city->growth.zones, outskirts.count))
         return CNB_OUT_OF_MEMORY(error, "the plan");
+    city->zoning.zones = city->growth.zones.items;
     if (fabs(outskirts.rows[CNB_BUILDINGS] - wanted) > OUTSKIRTS_TOLERANCE * target)
         return true;
     memcpy(city->growth.zones.items + town, outskirts.zones, outskirts.count * sizeof *outskirts.zones);
