@@ -35,7 +35,6 @@ typedef struct {
 } workspace;
 
 static const cnb_lot_size lot_size = {14, 28};
-static const cnb_margins margins = {0.03f, 1};
 static const cnb_position origin = {2000000, -1000000, 0};
 static const cnb_district_type *const residential = &cnb_district_types[CNB_RESIDENTIAL];
 
@@ -64,12 +63,12 @@ static void run_fit_footprints(const cnb_kernels *kernels, workspace *w) {
 }
 
 static void run_space_footprints(const cnb_kernels *kernels, workspace *w) {
-    kernels->space_footprints(ROWS, &w->lots, margins, &w->footprints, w->lot_rows.use);
+    kernels->space_footprints(ROWS, &w->lots, 1, &w->footprints, w->lot_rows.use);
 }
 
 /* Every footprint is turned, by so little that it keeps its size however often that is done. */
 static void run_turn_footprints(const cnb_kernels *kernels, workspace *w) {
-    const cnb_turn_rules rules = {{CNB_CURVE_SQUARE, 1}, 1e-9f, 1, margins, 6};
+    const cnb_turn_rules rules = {{CNB_CURVE_SQUARE, 1}, 1e-9f, 1, 1, 6};
     kernels->turn_footprints(ROWS, &w->lots, &rules, &w->footprints);
 }
 

@@ -89,22 +89,17 @@ static cnb_height_code seat_drafts(const cnb_district *district, const cnb_quads
 }
 
 static void shape_footprints(const cnb_district *district, const cnb_quads *footprints) {
-    const cnb_measures *measures = district->measures;
-    const cnb_params *params = measures->params;
+    const cnb_params *params = district->measures->params;
     const cnb_district_type *type = district->brief.type;
     const cnb_lots *lots = &district->rows.lots;
     const bool is_spaced = !isnan(params->spacing_m);
     const cnb_footprint_rules rules = {type, is_spaced ? 0 : type->side_gap_m, least_footprint_m2(district),
                                        (uint32_t)cnb_district_stream(district, CNB_FOR_FOOTPRINTS)};
     district->kernels->fit_footprints(lots->count, &district->lots, district->on_corner, &rules, footprints, lots->use);
-
-    const float narrowest_half_m = cnb_min(cnb_street_half_width(measures, type), measures->half_width_m[CNB_PRIMARY]);
-    const cnb_margins margins = cnb_margins_for(params, narrowest_half_m + measures->sidewalk_m);
     if (is_spaced)
-        district->kernels->space_footprints(lots->count, &district->lots, margins, footprints, lots->use);
+        district->kernels->space_footprints(lots->count, &district->lots, cnb_margin_m(params), footprints, lots->use);
     if (cnb_stands_free(params, type) && params->rotation_degrees * params->rotation_share > 0) {
-        const cnb_turn_rules turns =
-            cnb_turn_rules_for(params, margins, (uint32_t)cnb_district_stream(district, CNB_FOR_TURNS));
+        const cnb_turn_rules turns = cnb_turn_rules_for(params, (uint32_t)cnb_district_stream(district, CNB_FOR_TURNS));
         district->kernels->turn_footprints(lots->count, &district->lots, &turns, footprints);
     }
 }

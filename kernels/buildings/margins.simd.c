@@ -2,16 +2,15 @@
 #include "buildings/curves.h"
 #include "simd/quads.h"
 
-/* A lot's edge, moved in by its margin. */
+/* A lot's edge, moved in by the margin. */
 typedef struct {
     vpoint start, way;
     float margin_m;
 } limit;
 
-static inline limit limit_of(const cnb_quads *lots, int edge, size_t row, cnb_margins margins) {
+static inline limit limit_of(const cnb_quads *lots, int edge, size_t row, float margin_m) {
     const vpoint start = vpoint_load(lots, edge, row);
-    return (limit){start, vpoint_toward(start, vpoint_load(lots, (edge + 1) % 4, row)),
-                   edge ? margins.neighbour_m : margins.front_m};
+    return (limit){start, vpoint_toward(start, vpoint_load(lots, (edge + 1) % 4, row)), margin_m};
 }
 
 static inline vfloat room_within(const limit *edge, vpoint at) {
@@ -28,7 +27,7 @@ static inline vmask is_roomy(vfloat side_squared) {
     return vfloat_less(vfloat_splat(CNB_LEAST_FOOTPRINT_SIDE_M * CNB_LEAST_FOOTPRINT_SIDE_M), side_squared);
 }
 
-void CNB_KERNEL(space_footprints)(size_t count, const cnb_quads *lots, cnb_margins margins, const cnb_quads *footprints,
+void CNB_KERNEL(space_footprints)(size_t count, const cnb_quads *lots, float margin_m, const cnb_quads *footprints,
                                   uint8_t *use) {
     const cnb_quads in = *lots, out = *footprints;
     const vfloat zero = vfloat_splat(0);
@@ -38,7 +37,7 @@ void CNB_KERNEL(space_footprints)(size_t count, const cnb_quads *lots, cnb_margi
             corner[c] = vpoint_load(&out, c, row);
         vmask fits = vuint_has(vuint_load_8(use + row), CNB_LOT_BUILT);
         for (int wall = 0; wall < 4; wall++) {
-            const limit edge = limit_of(&in, wall, row, margins);
+            const limit edge = limit_of(&in, wall, row, margin_m);
             const int ends[2] = {wall, (wall + 1) % 4}, behind[2] = {(wall + 3) % 4, (wall + 2) % 4};
             vfloat slide = zero;
             for (int i = 0; i < 2; i++) {
@@ -94,7 +93,7 @@ CNB_WHOLLY_INLINED void CNB_KERNEL(turn_footprints)(size_t count, const cnb_quad
             offset[c] = vpoint_placed(zero, way, corner[c].x - centre.x, corner[c].y - centre.y);
         vfloat scale = vfloat_splat(1);
         for (int e = 0; e < 4; e++) {
-            const limit edge = limit_of(&in, e, row, turns.margins);
+            const limit edge = limit_of(&in, e, row, turns.margin_m);
             scale = vfloat_min(scale_within(&edge, centre, offset), scale);
         }
         const vmask turned = vmask_and(chosen, is_roomy(scale * scale * shortest_side_squared(corner)));

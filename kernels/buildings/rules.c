@@ -53,20 +53,19 @@ cnb_height_rules cnb_height_rules_for(const cnb_params *params, const cnb_distri
     return rules;
 }
 
-cnb_margins cnb_margins_for(const cnb_params *params, float open_m) {
-    const float half_m = isnan(params->spacing_m) ? 0 : (float)params->spacing_m / 2;
-    return (cnb_margins){cnb_max(half_m - open_m, 0) + LEAST_MARGIN_M, half_m + LEAST_MARGIN_M};
+float cnb_margin_m(const cnb_params *params) {
+    return LEAST_MARGIN_M + (isnan(params->spacing_m) ? 0 : (float)params->spacing_m / 2);
 }
 
 bool cnb_stands_free(const cnb_params *params, const cnb_district_type *type) {
     return (isnan(params->spacing_m) ? type->side_gap_m : params->spacing_m / 2) >= FREE_GAP_M;
 }
 
-cnb_turn_rules cnb_turn_rules_for(const cnb_params *params, cnb_margins margins, uint32_t seed) {
+cnb_turn_rules cnb_turn_rules_for(const cnb_params *params, uint32_t seed) {
     return (cnb_turn_rules){{curve_kind(params, params->rotation_curve, ROTATION_CURVE_DRAW), 1},
                             (float)(params->rotation_degrees * (M_PI / 180)),
                             (float)params->rotation_share,
-                            margins,
+                            cnb_margin_m(params),
                             seed};
 }
 

@@ -16,8 +16,8 @@ enum { FARTHEST_CELLS = 96, CELLS_A_LESSER_PEAK = 4 };
 
 #define DOWNTOWN_CELLS 2.0f
 /* The field far from the downtown, and what the city's broad swell adds to that at the most. */
-#define PLAIN 0.18f
-#define SWELL 0.17f
+#define PLAIN 0.16f
+#define SWELL 0.16f
 #define LESSER_PEAK_CELLS 1.7f
 #define NEAREST_LESSER_PEAK_CELLS 3.3f
 #define ROUGHNESS 0.045f

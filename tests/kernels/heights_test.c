@@ -199,7 +199,7 @@ static void heights_fall_from_a_downtown_that_moves(void **state) {
     for (int skyline = 0; skyline < CNB_SKYLINE_NONE; skyline++) {
         int quarters[4] = {0}, with_lesser_peaks = 0, far_from_centre = 0;
         for (int seed = 0; seed < seeds; seed++) {
-            cnb_params params = params_from(seed % 4 ? "preset=cityscape" : "buildings=30k land_cells=64");
+            cnb_params params = params_from(seed % 10 ? "preset=cityscape" : "buildings=30k land_cells=64");
             params.seed = (uint64_t)seed;
             params.skyline = skyline;
             params.threads = 1;

@@ -610,14 +610,13 @@ static void lots_with_footprints(trial *run, cnb_quads *lots, cnb_quads *footpri
     }
 }
 
-/* By how much a footprint clears the margins; negative if it crosses one. */
-static double clearance_m(const quad *lot, cnb_margins margins, const quad *shape) {
+/* By how much a footprint clears the margin; negative if it crosses it. */
+static double clearance_m(const quad *lot, float margin_m, const quad *shape) {
     double least_m = INFINITY;
     for (int edge = 0; edge < 4; edge++) {
         const point from = lot->corners[edge], to = lot->corners[(edge + 1) % 4];
         for (int c = 0; c < 4; c++)
-            least_m = fmin(least_m, winding(from, to, shape->corners[c]) / distance(from, to) -
-                                        (edge ? margins.neighbour_m : margins.front_m));
+            least_m = fmin(least_m, winding(from, to, shape->corners[c]) / distance(from, to) - margin_m);
     }
     return least_m;
 }
@@ -630,7 +629,7 @@ static double shortest_side_m(const quad *shape) {
 }
 
 static void check_space_footprints(trial *run) {
-    const cnb_margins margins = {0.5f, 2};
+    const float margin_m = 2;
     cnb_quads lots, footprints;
     lots_with_footprints(run, &lots, &footprints);
     uint8_t *use = column(run, 1);
@@ -639,7 +638,7 @@ static void check_space_footprints(trial *run) {
         before[row] = quad_at(&footprints, row);
         use[row] = row % 7 == 5 ? CNB_LOT_EMPTY : CNB_LOT_BUILT;
     }
-    run->kernels->space_footprints(run->count, &lots, margins, &footprints, use);
+    run->kernels->space_footprints(run->count, &lots, margin_m, &footprints, use);
     for (size_t row = 0; row < run->count; row++) {
         const quad lot = quad_at(&lots, row), after = quad_at(&footprints, row);
         if (use[row] == CNB_LOT_EMPTY) {
@@ -647,7 +646,7 @@ static void check_space_footprints(trial *run) {
             continue;
         }
         assert_true(row % 7 != 5 && shortest_side_m(&after) > CNB_LEAST_FOOTPRINT_SIDE_M - 0.002);
-        EXPECT_NEAR(clearance_m(&lot, margins, &after), fmax(clearance_m(&lot, margins, &before[row]), 0), 0.01);
+        EXPECT_NEAR(clearance_m(&lot, margin_m, &after), fmax(clearance_m(&lot, margin_m, &before[row]), 0), 0.01);
         for (int c = 0; c < 4; c++)
             assert_true(depth_in_quad(&before[row], after.corners[c]) > -0.002);
     }
@@ -666,7 +665,7 @@ static quad turned_and_scaled(const quad *shape, double radians, double scale) {
 }
 
 static void check_turn_footprints(trial *run) {
-    const cnb_turn_rules rules = {{run->number % CNB_CURVE_RANDOM, 1}, (float)M_PI_4, 0.7f, {0.1f, 0.6f}, 8};
+    const cnb_turn_rules rules = {{run->number % CNB_CURVE_RANDOM, 1}, (float)M_PI_4, 0.7f, 0.6f, 8};
     cnb_quads lots, footprints;
     lots_with_footprints(run, &lots, &footprints);
     quad before[MOST_TRIAL_ROWS];
@@ -681,7 +680,7 @@ static void check_turn_footprints(trial *run) {
         double scale = 0;
         for (int halving = 1; halving < 24; halving++) {
             const quad larger = turned_and_scaled(&before[row], radians, scale + ldexp(1, -halving));
-            scale += clearance_m(&lot, rules.margins, &larger) >= 0 ? ldexp(1, -halving) : 0;
+            scale += clearance_m(&lot, rules.margin_m, &larger) >= 0 ? ldexp(1, -halving) : 0;
         }
         const double spare_m = scale * shortest_side_m(&before[row]) - CNB_LEAST_FOOTPRINT_SIDE_M;
         const bool is_turned = share_of(random, 0, 16) < rules.share && spare_m > 0;

@@ -21,24 +21,18 @@ typedef struct {
 
 cnb_height_rules cnb_height_rules_for(const cnb_params *params, const cnb_district_type *type, uint32_t seed);
 
-/* How far a footprint stays from its lot's front, and from the other edges. */
-typedef struct {
-    float front_m, neighbour_m;
-} cnb_margins;
-
-/* `open_m` is the least distance from a lot to the middle of its street. */
-cnb_margins cnb_margins_for(const cnb_params *params, float open_m);
+/* How far a turned or spaced footprint stays from its lot's edges. */
+float cnb_margin_m(const cnb_params *params);
 
 typedef struct {
     cnb_spread curve;
-    float most_radians, share;
-    cnb_margins margins;
+    float most_radians, share, margin_m;
     uint32_t seed;
 } cnb_turn_rules;
 
 /* Whether its buildings have open ground all round, and so may be turned. */
 bool cnb_stands_free(const cnb_params *params, const cnb_district_type *type);
-cnb_turn_rules cnb_turn_rules_for(const cnb_params *params, cnb_margins margins, uint32_t seed);
+cnb_turn_rules cnb_turn_rules_for(const cnb_params *params, uint32_t seed);
 
 /* There is a list of styles for each form of tower, and then one for each other stature. */
 enum { CNB_STYLE_LISTS = CNB_TOWER_FORMS + CNB_STATURE_COUNT - 1 };

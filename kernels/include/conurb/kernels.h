@@ -118,13 +118,13 @@ typedef struct {
 typedef void cnb_fit_footprints_fn(size_t count, const cnb_quads *lots, const uint8_t *side_streets,
                                    const cnb_footprint_rules *rules, const cnb_quads *footprints, uint8_t *use);
 
-/* Slides each wall in, along those at its ends, until it keeps its margin from the lot's edge beside it. A lot that has
+/* Slides each wall in, along those at its ends, until it keeps the margin from the lot's edge beside it. A lot that has
  * no room for that is marked CNB_LOT_EMPTY. */
-typedef void cnb_space_footprints_fn(size_t count, const cnb_quads *lots, cnb_margins margins,
-                                     const cnb_quads *footprints, uint8_t *use);
+typedef void cnb_space_footprints_fn(size_t count, const cnb_quads *lots, float margin_m, const cnb_quads *footprints,
+                                     uint8_t *use);
 
-/* Turns a share of the footprints either way about the means of their corners, and shrinks each just enough to keep its
- * margins. One that would then have a side shorter than CNB_LEAST_FOOTPRINT_SIDE_M stays as it was. */
+/* Turns a share of the footprints either way about the means of their corners, and shrinks each just enough to keep the
+ * margin. One that would then have a side shorter than CNB_LEAST_FOOTPRINT_SIDE_M stays as it was. */
 typedef void cnb_turn_footprints_fn(size_t count, const cnb_quads *lots, const cnb_turn_rules *rules,
                                     const cnb_quads *footprints);
 
