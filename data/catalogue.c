@@ -121,6 +121,10 @@ bool cnb_entry_name_check(const char *name, cnb_error *error) {
                     length ? name : "empty", CNB_LONGEST_ENTRY_NAME);
 }
 
+static bool is_tower(const cnb_style *style) {
+    return (int)style->form < CNB_TOWER_FORMS;
+}
+
 static bool check_skin_field(size_t id, const cnb_skin *skin, const cnb_param *field, cnb_error *error) {
     if (field->type == &cnb_palette_type && skin->colour_count == 0 && id < CNB_SKIN_COUNT &&
         cnb_skins[id].colour_count > 0)
@@ -128,9 +132,15 @@ static bool check_skin_field(size_t id, const cnb_skin *skin, const cnb_param *f
     return true;
 }
 
-/* A base or a top, the two that may be left empty, can borrow the middle's colours. */
-static bool check_style_field(const cnb_catalogue *catalogue, const cnb_style *style, const cnb_param *field,
+static bool check_style_field(const cnb_catalogue *catalogue, size_t id, const cnb_style *style, const cnb_param *field,
                               cnb_error *error) {
+    if (field->offset == offsetof(cnb_style, form) && id < CNB_STYLE_COUNT && is_tower(&cnb_styles[id]) &&
+        style->form != cnb_styles[id].form)
+        return CNB_FAIL(error, CNB_BAD_INPUT,
+                        "\"tower_forms\" needs this built-in style to keep its \"form\", %s; set that, or give the "
+                        "style a new name",
+                        cnb_form_names[cnb_styles[id].form]);
+    /* A base or a top, the two that may be left empty, can borrow the middle's colours. */
     if (field->type != &cnb_choices_type || field->least == 0)
         return true;
     const cnb_choices *choices = (const cnb_choices *)((const char *)style + field->offset);
@@ -144,7 +154,8 @@ static bool check_style_field(const cnb_catalogue *catalogue, const cnb_style *s
 }
 
 /* The plan falls back on the built-in types by name: for outskirts, for instance, and for land that it leaves open. */
-static bool check_type_field(size_t id, const cnb_district_type *type, const cnb_param *field, cnb_error *error) {
+static bool check_type_field(const cnb_catalogue *catalogue, size_t id, const cnb_district_type *type,
+                             const cnb_param *field, cnb_error *error) {
     if (field->offset == offsetof(cnb_district_type, built) && id < CNB_DISTRICT_TYPE_COUNT &&
         type->built != cnb_district_types[id].built)
         return CNB_FAIL(error, CNB_BAD_INPUT, "a built-in type cannot change \"built\"; give this one a new name");
@@ -152,6 +163,13 @@ static bool check_type_field(size_t id, const cnb_district_type *type, const cnb
         return CNB_FAIL(error, CNB_BAD_INPUT,
                         "\"ground\" is park, which takes no buildings; choose paved or gardens, or set \"built\" to "
                         "false");
+    const cnb_choices *towers = &type->styles[CNB_TOWERS];
+    for (size_t i = 0; field->offset == offsetof(cnb_district_type, styles[CNB_TOWERS]) && i < towers->count; i++)
+        if (!is_tower(&catalogue->styles[towers->ids[i]]))
+            return CNB_FAIL(error, CNB_BAD_INPUT,
+                            "\"towers\" names \"%s\", whose \"form\" is %s; it must be box, cylinder, tiered or combo",
+                            catalogue->styles[towers->ids[i]].name,
+                            cnb_form_names[catalogue->styles[towers->ids[i]].form]);
     return true;
 }
 
@@ -175,8 +193,8 @@ bool cnb_field_check(const cnb_catalogue *catalogue, cnb_entry_kind kind, size_t
         return false;
     if (kind == CNB_SKIN_ENTRY)
         return check_skin_field(id, &entry->skin, &bound, error);
-    return kind == CNB_STYLE_ENTRY ? check_style_field(catalogue, &entry->style, &bound, error)
-                                   : check_type_field(id, &entry->type, &bound, error);
+    return kind == CNB_STYLE_ENTRY ? check_style_field(catalogue, id, &entry->style, &bound, error)
+                                   : check_type_field(catalogue, id, &entry->type, &bound, error);
 }
 
 bool cnb_rule_check(const cnb_style *style, size_t index, cnb_error *error) {

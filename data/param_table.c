@@ -332,7 +332,7 @@ static const cnb_param type_fields[] = {
     {TYPE("storey", float, storey_m), METRES(2.4, 8),
      .help = "The height of each floor."},
     {TYPE("towers", choices, styles[CNB_TOWERS]), AT_LEAST(1, "style"),
-     .help = "For buildings with the city's `tower_floors` or more."},
+     .help = "For buildings with the city's `tower_floors` or more. A form that none of these has takes a built-in style."},
     {TYPE("broad", choices, styles[CNB_BROAD_BUILDINGS]), AT_LEAST(1, "style"),
      .help = "For others whose narrower side is 21 m or more."},
     {TYPE("tall", choices, styles[CNB_TALL_BUILDINGS]), AT_LEAST(1, "style"),

@@ -40,10 +40,22 @@ static bool add_rules(json_t *object, const cnb_style *style) {
     return done;
 }
 
+/* If so they need give no `pick`, since they fill the places that the others leave. */
+static bool built_in_types_keep_order(const cnb_catalogue *catalogue) {
+    bool kept = true;
+    for (size_t a = 0; a < CNB_DISTRICT_TYPE_COUNT; a++)
+        for (size_t b = 0; b < a; b++)
+            kept &= (catalogue->types[a].pick < catalogue->types[b].pick) ==
+                    (cnb_district_types[a].pick < cnb_district_types[b].pick);
+    return kept;
+}
+
 static bool add_entry(json_t *list, const cnb_catalogue *catalogue, cnb_entry_kind kind, size_t id, bool in_full) {
     const bool is_whole = in_full || id >= cnb_entry_names(&cnb_built_in_catalogue, kind).count;
     const cnb_entry entry = cnb_entry_at(catalogue, kind, id);
-    const cnb_entry built_in = cnb_entry_at(&cnb_built_in_catalogue, kind, is_whole ? 0 : id);
+    cnb_entry built_in = cnb_entry_at(&cnb_built_in_catalogue, kind, is_whole ? 0 : id);
+    if (kind == CNB_TYPE_ENTRY && built_in_types_keep_order(catalogue))
+        built_in.type.pick = entry.type.pick;
     json_t *object = json_pack("{ss}", "name", entry.name);
     bool done = object != NULL;
     for (size_t i = 0; done && i < cnb_entry_forms[kind].field_count; i++) {

@@ -127,6 +127,9 @@ static void a_pick_is_kept_and_the_others_keep_their_order(void **state) {
         for (size_t b = 0; b < CNB_PARK; b++)
             assert_int_equal(cnb_type_of(&params, a)->pick < cnb_type_of(&params, b)->pick,
                              cnb_district_types[a].pick < cnb_district_types[b].pick);
+    cnb_params stored = scene_from_json(cnb_scene_json(&params));
+    expect_same(cnb_catalogue_of(&stored), cnb_catalogue_of(&params));
+    cnb_drawings_free(&stored.drawings);
     cnb_drawings_free(&params.drawings);
 }
 
@@ -202,6 +205,8 @@ static void faults_are_named_with_their_line(void **state) {
         {"styles: [{name: a, rules: [round]}]", "each rule is like"},
         {"styles: [{name: a, rules: {cap: hip}}]", "\"rules\" is a list"},
         {"district_types: [{name: a, floors: [1, 2, 3]}]", "[least, greatest]"},
+        {"styles: [{name: glass-box, like: villa}]", "keep its \"form\", box"},
+        {"district_types: [{name: a, towers: [glass-box, villa]}]", "names \"villa\", whose \"form\" is house"},
         {"district_types: [{name: a, pick: 8}]", "with 8 district types it must be 0 to 7"},
         {"district_types:\n- {name: a, pick: 2}\n- {name: b, pick: 2}\n", "scene:3: \"pick\" is 2, as it is for \"a\""},
         {"district_types: [{name: a, like: park, depth: 20}]", "\"depth\" has no use"},

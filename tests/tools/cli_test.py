@@ -1,3 +1,4 @@
+import csv
 import json
 import os
 import re
@@ -6,7 +7,7 @@ import unittest
 import zipfile
 
 import numpy
-from programs import SANITIZED, SOURCE, ProgramTest
+from programs import RENDERS, SANITIZED, SOURCE, ProgramTest
 
 
 class Generate(ProgramTest):
@@ -70,10 +71,67 @@ class Generate(ProgramTest):
     def test_the_template_is_the_default_scene(self) -> None:
         template = self.output("params", "--scene")
         self.write("as-printed.yaml", template)
-        self.write("uncommented.yaml", re.sub(r"(?m)^#(?=\w)(?!roads:|districts:)", "", template))
+        self.write("uncommented.yaml", re.sub(r"(?m)^#(?=\w)(?!roads:|districts:|district_types:)", "", template))
         expected = self.report("generate")["digest"]
         self.assertEqual(self.report("generate", "as-printed.yaml")["digest"], expected)
         self.assertEqual(self.report("generate", "uncommented.yaml")["digest"], expected)
+
+
+class OwnStyles(ProgramTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.manual = (SOURCE / "docs/scenes-styles.md").read_text()
+        self.write("harbour.yaml", self.manual.split("```yaml\n")[1].split("```")[0])
+
+    def test_a_saved_city_keeps_them(self) -> None:
+        made = self.report("generate", "harbour.yaml", "-o", "harbour.npz")
+        self.write("again.json", json.dumps(self.report("info", "harbour.npz")["scene"]))
+        self.assertEqual(self.report("generate", "again.json", "-o", "again.npz")["digest"], made["digest"])
+        self.assertEqual((self.folder / "again.npz").read_bytes(), (self.folder / "harbour.npz").read_bytes())
+        self.assertIn("district_types: old-town, harbour\n", self.output("info", "harbour.npz"))
+        self.output("validate", "harbour.npz")
+
+    @unittest.skipUnless(RENDERS, "built without the renderer")
+    def test_a_saved_city_draws_as_its_scene_does(self) -> None:
+        scene = (self.folder / "harbour.yaml").read_text()
+        self.write("repainted.yaml", scene.replace("walling: brick", "walling: ribs").replace('"#7', '"#1'))
+        self.output("generate", "harbour.yaml", "--buildings=1k", "-o", "harbour.npz")
+        pictures = []
+        for city in (["harbour.npz"], ["harbour.yaml", "--buildings=1k"], ["repainted.yaml", "--buildings=1k"]):
+            self.output("render", *city, "--resolution=160x90", "-o", "frame.png")
+            pictures.append((self.folder / "frame.png").read_bytes())
+        self.assertEqual(pictures[0], pictures[1])
+        self.assertNotEqual(pictures[0], pictures[2])
+
+    def test_exports_and_the_mix_flag_name_a_scenes_types(self) -> None:
+        self.write("own.yaml", "preset: manhattan\nsize: 1500m\n"
+                               "district_types: [{name: quay_2}, {name: common, like: park}]\n")
+        self.output("generate", "--mix", "quay-2=3,common", "own.yaml", "-o", "own.npz")
+        self.output("export", "own.npz", "-o", "own.csv")
+        with open(self.folder / "own.csv", newline="") as table:
+            self.assertEqual({row["district_type"] for row in csv.DictReader(table)}, {"quay_2"})
+        self.output("export", "own.npz", "-o", "own.geojson")
+        features = [feature["properties"] for feature in json.loads((self.folder / "own.geojson").read_text())["features"]]
+        self.assertEqual({each["type"] for each in features if each["layer"] == "district"}, {"quay_2", "common"})
+        self.refuse(2, 'unknown district type "comon"; did you mean "common"?', "generate", "own.yaml", "--mix=comon")
+        self.refuse(2, '--mix: "mix" is common', "generate", "--mix=common")
+        self.refuse(2, "--mix cannot apply", "validate", "own.npz", "--mix=common")
+
+    def test_the_built_in_ones_are_listed_as_a_scene_that_changes_nothing(self) -> None:
+        self.output("generate", "--buildings=1k", "-o", "plain.npz")
+        for form in ((), ("--json",)):
+            listing = self.output("params", "--styles", *form)
+            self.assertIn("glass-box", listing)
+            self.write("all.yaml", listing)
+            self.output("generate", "all.yaml", "--buildings=1k", "-o", "listed.npz")
+            self.assertEqual((self.folder / "listed.npz").read_bytes(), (self.folder / "plain.npz").read_bytes())
+
+    def test_the_templates_examples_work(self) -> None:
+        self.write("examples.yaml", re.sub(r"(?m)^#(?=skins:|styles:|district_types:)", "", self.output("params", "--scene")))
+        self.output("generate", "examples.yaml", "--buildings=1k", "--mix=harbour")
+
+    def test_the_manual_has_the_current_fields(self) -> None:
+        self.assertIn(self.output("params", "--styles", "--markdown"), self.manual)
 
 
 class SavedCity(ProgramTest):
@@ -162,7 +220,8 @@ class Lists(ProgramTest):
         self.assertEqual({facts["class"] for facts in params.values()}, {"city", "look", "run"})
         self.assertEqual(
             list(self.report("presets")),
-            ["metropolis", "manhattan", "hillside", "island", "continent", "desert", "arctic", "old-town", "suburbia"],
+            ["metropolis", "manhattan", "hillside", "island", "continent", "desert", "arctic", "old-town", "suburbia",
+             "cityscape"],
         )
         self.assertIn("layout: grid", self.output("presets"))
         self.assertIn("--block-length", self.output("generate", "--help"))
