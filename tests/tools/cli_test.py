@@ -111,7 +111,7 @@ class OwnStyles(ProgramTest):
         with open(self.folder / "own.csv", newline="") as table:
             self.assertEqual({row["district_type"] for row in csv.DictReader(table)}, {"quay_2"})
         self.output("export", "own.npz", "-o", "own.geojson")
-        features = [feature["properties"] for feature in json.loads((self.folder / "own.geojson").read_text())["features"]]
+        features = [each["properties"] for each in json.loads((self.folder / "own.geojson").read_text())["features"]]
         self.assertEqual({each["type"] for each in features if each["layer"] == "district"}, {"quay_2", "common"})
         self.refuse(2, 'unknown district type "comon"; did you mean "common"?', "generate", "own.yaml", "--mix=comon")
         self.refuse(2, '--mix: "mix" is common', "generate", "--mix=common")
@@ -127,7 +127,8 @@ class OwnStyles(ProgramTest):
             self.assertEqual((self.folder / "listed.npz").read_bytes(), (self.folder / "plain.npz").read_bytes())
 
     def test_the_templates_examples_work(self) -> None:
-        self.write("examples.yaml", re.sub(r"(?m)^#(?=skins:|styles:|district_types:)", "", self.output("params", "--scene")))
+        template = self.output("params", "--scene")
+        self.write("examples.yaml", re.sub(r"(?m)^#(?=skins:|styles:|district_types:)", "", template))
         self.output("generate", "examples.yaml", "--buildings=1k", "--mix=harbour")
 
     def test_the_manual_has_the_current_fields(self) -> None:
