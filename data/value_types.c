@@ -601,7 +601,8 @@ static void format_choices(const cnb_param *param, const void *field, char *text
     const cnb_choices *choices = field;
     for (int i = 0; i < choices->count && i < CNB_MAX_CHOICES; i++) {
         append(text, "%s", i ? "," : "");
-        format_choice(param, &(int){choices->ids[i]}, text);
+        const int id = choices->ids[i];
+        format_choice(param, &id, text);
     }
     end_list(text, choices->count, CNB_MAX_CHOICES);
 }
