@@ -4,12 +4,12 @@
 
 static bool create_buffers(const cnb_device *device, cnb_bank *bank, cnb_error *error) {
     const VkBufferUsageFlags storage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
-    const size_t record_bytes = CNB_RECORDS * sizeof(VkDrawIndexedIndirectCommand), clusters = bank->capacity.clusters;
+    const size_t record_bytes = CNB_RECORDS * sizeof(cnb_record), clusters = bank->capacity.clusters;
     return cnb_buffer_create(device, "parts", bank->capacity.words * sizeof(uint32_t), storage, CNB_ON_DEVICE,
                              &bank->parts, error) &&
            cnb_buffer_create(device, "clusters", clusters * sizeof(cnb_cluster), storage, CNB_ON_DEVICE,
                              &bank->clusters, error) &&
-           cnb_buffer_create(device, "lists", CNB_RECORDS * clusters * sizeof(uint32_t), storage, CNB_ON_DEVICE,
+           cnb_buffer_create(device, "lists", CNB_LISTS * clusters * sizeof(uint32_t), storage, CNB_ON_DEVICE,
                              &bank->lists, error) &&
            cnb_buffer_create(device, "records", record_bytes,
                              storage | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT,
@@ -19,37 +19,16 @@ static bool create_buffers(const cnb_device *device, cnb_bank *bank, cnb_error *
 }
 
 static bool create_set(const cnb_device *device, const cnb_shading *shading, cnb_bank *bank, cnb_error *error) {
-    const VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1},
-                                          {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, CNB_BINDINGS - 1}};
-    const VkDescriptorPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-                                             .maxSets = 1,
-                                             .poolSizeCount = CNB_COUNT_OF(sizes),
-                                             .pPoolSizes = sizes};
-    const char *doing = "making descriptors";
-    if (!cnb_vulkan_check(vkCreateDescriptorPool(device->device, &pool, NULL, &bank->pool), doing, error))
+    if (!cnb_set_create(device, &shading->bank_kind, &bank->set, error))
         return false;
-    const VkDescriptorSetAllocateInfo set = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
-                                             .descriptorPool = bank->pool,
-                                             .descriptorSetCount = 1,
-                                             .pSetLayouts = &shading->set_layout};
-    if (!cnb_vulkan_check(vkAllocateDescriptorSets(device->device, &set, &bank->set), doing, error))
-        return false;
-
     const cnb_buffer *buffers[CNB_BINDINGS] = {
-        [CNB_BIND_FRAME] = &shading->frame,        [CNB_BIND_SKINS] = &shading->skins,
+        [CNB_BIND_FRAME] = &shading->views,        [CNB_BIND_SKINS] = &shading->skins,
         [CNB_BIND_STARS] = &shading->stars.buffer, [CNB_BIND_PARTS] = &bank->parts,
         [CNB_BIND_CLUSTERS] = &bank->clusters,     [CNB_BIND_LISTS] = &bank->lists,
         [CNB_BIND_RECORDS] = &bank->records};
-    for (uint32_t binding = 0; binding < CNB_BINDINGS; binding++) {
-        const VkDescriptorBufferInfo whole = {buffers[binding]->buffer, 0, VK_WHOLE_SIZE};
-        const VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                            .dstSet = bank->set,
-                                            .dstBinding = binding,
-                                            .descriptorCount = 1,
-                                            .descriptorType = sizes[binding != CNB_BIND_FRAME].type,
-                                            .pBufferInfo = &whole};
-        vkUpdateDescriptorSets(device->device, 1, &write, 0, NULL);
-    }
+    for (uint32_t binding = 0; binding < CNB_BINDINGS; binding++)
+        cnb_set_buffer(device, &shading->bank_kind, &bank->set, binding, buffers[binding],
+                       binding == CNB_BIND_FRAME ? sizeof(cnb_frame_data) : VK_WHOLE_SIZE);
     return true;
 }
 
@@ -66,7 +45,7 @@ bool cnb_bank_create(const cnb_device *device, const cnb_shading *shading, cnb_p
 }
 
 void cnb_bank_destroy(const cnb_device *device, cnb_bank *bank) {
-    vkDestroyDescriptorPool(device->device, bank->pool, NULL);
+    vkDestroyDescriptorPool(device->device, bank->set.pool, NULL);
     cnb_buffer *buffers[] = {&bank->parts, &bank->clusters, &bank->lists, &bank->records, &bank->records_read};
     for (size_t i = 0; i < CNB_COUNT_OF(buffers); i++)
         cnb_buffer_destroy(device, buffers[i]);
@@ -97,18 +76,26 @@ bool cnb_bank_add(cnb_bank *bank, cnb_page *page, cnb_uploader *uploader, cnb_er
                       page->size.clusters * sizeof(cnb_cluster), error);
 }
 
-VkDrawIndexedIndirectCommand cnb_cluster_record(uint32_t shape, uint32_t clusters) {
-    return (VkDrawIndexedIndirectCommand){.indexCount = CNB_CLUSTER_PARTS * cnb_shapes[shape]->indices,
-                                          .instanceCount = clusters,
-                                          .firstIndex = cnb_first_index(shape)};
+uint32_t cnb_first_entry(const cnb_bank *bank, uint32_t shape, uint32_t list) {
+    uint32_t first = list * (uint32_t)bank->capacity.clusters;
+    for (uint32_t before = 0; before < shape; before++)
+        first += bank->list_length[before];
+    return first;
+}
+
+static cnb_record record_of(const cnb_bank *bank, uint32_t shape, uint32_t list, uint32_t clusters) {
+    return (cnb_record){.index_count = CNB_CLUSTER_PARTS * cnb_shapes[shape]->indices,
+                        .instance_count = clusters,
+                        .first_index = cnb_first_index(shape),
+                        .first_entry = cnb_first_entry(bank, shape, list)};
 }
 
 bool cnb_bank_publish(const cnb_bank *bank, cnb_uploader *uploader, cnb_error *error) {
-    VkDrawIndexedIndirectCommand records[CNB_RECORDS] = {0};
+    cnb_record records[CNB_RECORDS] = {0};
     for (uint32_t shape = 0; shape < CNB_SHAPES; shape++) {
-        const size_t record = CNB_RECORD(CNB_LIST_ALL, shape);
-        records[record] = cnb_cluster_record(shape, bank->list_length[shape]);
-        if (!cnb_upload(uploader, &bank->lists, record * bank->capacity.clusters * sizeof(uint32_t), bank->list[shape],
+        const cnb_record all = record_of(bank, shape, CNB_LIST_ALL, bank->list_length[shape]);
+        records[CNB_RECORD(CNB_LIST_ALL, shape)] = all;
+        if (!cnb_upload(uploader, &bank->lists, all.first_entry * sizeof(uint32_t), bank->list[shape],
                         bank->list_length[shape] * sizeof(uint32_t), error))
             return false;
     }
@@ -117,7 +104,7 @@ bool cnb_bank_publish(const cnb_bank *bank, cnb_uploader *uploader, cnb_error *e
 
 void cnb_bank_empty_list(const cnb_bank *bank, const cnb_device *device, uint32_t list) {
     for (uint32_t shape = 0; shape < CNB_SHAPES; shape++) {
-        const VkDrawIndexedIndirectCommand empty = cnb_cluster_record(shape, 0);
+        const cnb_record empty = record_of(bank, shape, list, 0);
         vkCmdUpdateBuffer(device->commands, bank->records.buffer, CNB_RECORD(list, shape) * sizeof empty, sizeof empty,
                           &empty);
     }

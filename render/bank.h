@@ -11,8 +11,7 @@ typedef struct {
     cnb_page_size size, capacity;
     cnb_buffer parts, clusters, lists, records;
     cnb_buffer records_read; /* the host's copy, from which a frame's work is counted */
-    VkDescriptorPool pool;
-    VkDescriptorSet set;
+    cnb_set set;
 
     /* Each shape's list of all clusters, and how many parts each has, for paths that draw from the host. */
     uint32_t list_length[CNB_SHAPES];
@@ -34,5 +33,5 @@ bool cnb_bank_publish(const cnb_bank *bank, cnb_uploader *uploader, cnb_error *e
 /* Records the commands that empty one list of every shape. */
 void cnb_bank_empty_list(const cnb_bank *bank, const cnb_device *device, uint32_t list);
 
-/* The record that draws `clusters` whole clusters of a shape. */
-VkDrawIndexedIndirectCommand cnb_cluster_record(uint32_t shape, uint32_t clusters);
+/* Where a shape's entries begin in one of the bank's lists. */
+uint32_t cnb_first_entry(const cnb_bank *bank, uint32_t shape, uint32_t list);

@@ -19,7 +19,9 @@ static bool create_device(cnb_device *device, uint32_t family, cnb_error *error)
     VkPhysicalDeviceFeatures offered;
     vkGetPhysicalDeviceFeatures(device->physical, &offered);
     device->has_statistics = offered.pipelineStatisticsQuery;
-    const VkPhysicalDeviceFeatures features = {.pipelineStatisticsQuery = offered.pipelineStatisticsQuery};
+    device->draws_lines = offered.fillModeNonSolid;
+    const VkPhysicalDeviceFeatures features = {.pipelineStatisticsQuery = offered.pipelineStatisticsQuery,
+                                               .fillModeNonSolid = offered.fillModeNonSolid};
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                            .queueFamilyIndex = family,

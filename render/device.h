@@ -18,7 +18,7 @@ typedef struct {
     VkPhysicalDevice physical;
     VkPhysicalDeviceProperties properties;
     cnb_device_info info;
-    bool has_statistics;
+    bool has_statistics, draws_lines;
     uint32_t timestamp_bits;
 
     VkDevice device;

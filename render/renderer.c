@@ -12,6 +12,9 @@ static bool open_renderer(cnb_renderer *renderer, const cnb_params *params, cnb_
     return renderer->kernels && cnb_device_open(&renderer->device, params, error) &&
            cnb_target_create(&renderer->device, size, &renderer->target, error) &&
            cnb_shading_create(&renderer->device, &renderer->shading, error) &&
+           cnb_filters_create(&renderer->device, &renderer->filters, error) &&
+           cnb_shadows_create(&renderer->device, &renderer->shading, size, &renderer->shadows, error) &&
+           cnb_occlusion_create(&renderer->device, &renderer->shading, size, &renderer->occlusion, error) &&
            cnb_device_is_clean(&renderer->device, error);
 }
 
@@ -36,10 +39,14 @@ bool cnb_renderer_destroy(cnb_renderer *renderer, cnb_error *error) {
     if (device->device) {
         vkDeviceWaitIdle(device->device);
         cnb_residency_clear(&renderer->residency, device);
-        vkDestroyQueryPool(device->device, renderer->timestamps, NULL);
-        vkDestroyQueryPool(device->device, renderer->statistics, NULL);
-        for (int path = 0; path < CNB_MAX_PATHS; path++)
-            vkDestroyPipeline(device->device, renderer->cull[path], NULL);
+        cnb_queries_destroy(device, &renderer->queries);
+        cnb_destroy_pipelines(device, renderer->cull, CNB_MAX_PATHS);
+        cnb_buffer_destroy(device, &renderer->overlay);
+        cnb_bloom_destroy(device, &renderer->bloom);
+        cnb_occlusion_destroy(device, &renderer->occlusion);
+        cnb_shadows_destroy(device, &renderer->shadows);
+        cnb_casters_destroy(device, &renderer->casters);
+        cnb_filters_destroy(device, &renderer->filters);
         cnb_shading_destroy(device, &renderer->shading);
         cnb_target_destroy(device, &renderer->target);
     }
@@ -57,11 +64,17 @@ const cnb_device_info *cnb_renderer_device(const cnb_renderer *renderer) {
     return &renderer->device.info;
 }
 
+void cnb_renderer_forget_maps(cnb_renderer *renderer) {
+    cnb_maps_forget(&renderer->shadows.maps);
+    cnb_maps_forget(&renderer->occlusion.maps);
+}
+
 bool cnb_renderer_load(cnb_renderer *renderer, const cnb_city *city, cnb_progress progress, cnb_error *error) {
     const cnb_loader loader = {&renderer->device, &renderer->shading, renderer->kernels, renderer->threads,
                                progress,          renderer->tracer,   renderer->detail};
     cnb_skins_fill(cnb_catalogue_of(&city->params), &renderer->shading.skins);
     cnb_residency_clear(&renderer->residency, &renderer->device);
+    cnb_renderer_forget_maps(renderer);
     if (cnb_residency_load(&renderer->residency, &loader, city, error))
         return true;
     cnb_residency_clear(&renderer->residency, &renderer->device);

@@ -60,7 +60,7 @@ static size_t device_room(const cnb_device *device) {
 }
 
 static size_t bytes_of(cnb_page_size size) {
-    return size.words * sizeof(uint32_t) + size.clusters * (sizeof(cnb_cluster) + CNB_RECORDS * sizeof(uint32_t));
+    return size.words * sizeof(uint32_t) + size.clusters * (sizeof(cnb_cluster) + CNB_LISTS * sizeof(uint32_t));
 }
 
 static bool has_room_for(const loading *load, size_t needed, cnb_error *error) {
@@ -119,7 +119,7 @@ static bool place_page(loading *load, size_t index, page_job *job, cnb_error *er
         return CNB_FAIL(error, CNB_BAD_INPUT, "district %zu is too large to draw", index);
     const cnb_page_size bound = page_bound(load, index);
     load->to_come = (cnb_page_size){load->to_come.words - bound.words, load->to_come.clusters - bound.clusters};
-    return cnb_bank_add(bank, &job->page, &load->uploader, error);
+    return cnb_bulk_add(&residency->bulk, &job->page, error) && cnb_bank_add(bank, &job->page, &load->uploader, error);
 }
 
 /* Threads mesh a batch, and then it is uploaded in order, so the banks are the same on every run. */
@@ -181,4 +181,12 @@ void cnb_residency_clear(cnb_residency *residency, const cnb_device *device) {
     for (size_t bank = 0; bank < residency->bank_count; bank++)
         cnb_bank_destroy(device, &residency->banks[bank]);
     residency->bank_count = 0;
+    cnb_bulk_free(&residency->bulk);
+}
+
+bool cnb_residency_has(const cnb_residency *residency, uint32_t shape) {
+    for (size_t bank = 0; bank < residency->bank_count; bank++)
+        if (residency->banks[bank].list_length[shape] > 0)
+            return true;
+    return false;
 }

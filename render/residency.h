@@ -2,10 +2,12 @@
 #pragma once
 
 #include "bank.h"
+#include "bulk.h"
 
 enum { CNB_MAX_BANKS = 1024 };
 
 typedef struct {
+    cnb_bulk bulk;
     size_t bank_count;
     cnb_bank banks[CNB_MAX_BANKS];
 } cnb_residency;
@@ -23,3 +25,5 @@ typedef struct {
 /* Refuses a city that would not fit. `residency` must be empty. Clear it even if this fails. */
 bool cnb_residency_load(cnb_residency *residency, const cnb_loader *loader, const cnb_city *city, cnb_error *error);
 void cnb_residency_clear(cnb_residency *residency, const cnb_device *device);
+/* Whether the city has any part of a shape. */
+bool cnb_residency_has(const cnb_residency *residency, uint32_t shape);

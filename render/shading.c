@@ -6,127 +6,37 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The most that a device may ask for between uniform blocks. */
+enum { VIEW_ALIGNMENT = 256 };
+/* Faces lie this many pixels' worth of depth behind their edges. */
+#define WIRE_CLEARANCE 1.5f
+
+#define FRAGMENT VK_SHADER_STAGE_FRAGMENT_BIT
+static const cnb_binding bank_bindings[CNB_BINDINGS] = {
+    [CNB_BIND_FRAME] = {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, CNB_PUSH_STAGES | FRAGMENT},
+    [CNB_BIND_SKINS] = {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, VK_SHADER_STAGE_VERTEX_BIT | FRAGMENT},
+    [CNB_BIND_PARTS] = {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, CNB_PUSH_STAGES},
+    [CNB_BIND_CLUSTERS] = {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, CNB_PUSH_STAGES},
+    [CNB_BIND_LISTS] = {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, CNB_PUSH_STAGES},
+    [CNB_BIND_RECORDS] = {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, CNB_PUSH_STAGES},
+    [CNB_BIND_STARS] = {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, VK_SHADER_STAGE_VERTEX_BIT}};
+static const cnb_binding light_bindings[CNB_LIGHT_BINDINGS] = {
+    [CNB_BIND_SHADOWS] = {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, FRAGMENT},
+    [CNB_BIND_CANOPY] = {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, FRAGMENT},
+    [CNB_BIND_OVERLAY] = {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, FRAGMENT}};
+_Static_assert(CNB_BINDINGS <= CNB_MAX_BINDINGS, "raise CNB_MAX_BINDINGS");
+
 static const cnb_program sky_program = {"sky", &cnb_sky_vert, &cnb_sky_frag};
 static const cnb_program stars_program = {"stars", &cnb_stars_vert, &cnb_stars_frag, .adds_light = true};
 
 static bool create_layouts(const cnb_device *device, cnb_shading *shading, cnb_error *error) {
-    VkDescriptorSetLayoutBinding bindings[CNB_BINDINGS];
-    for (uint32_t i = 0; i < CNB_BINDINGS; i++)
-        bindings[i] = (VkDescriptorSetLayoutBinding){.binding = i,
-                                                     .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-                                                     .descriptorCount = 1,
-                                                     .stageFlags = CNB_PUSH_STAGES};
-    bindings[CNB_BIND_FRAME].descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
-    bindings[CNB_BIND_FRAME].stageFlags |= VK_SHADER_STAGE_FRAGMENT_BIT;
-    bindings[CNB_BIND_SKINS].stageFlags = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
-    bindings[CNB_BIND_STARS].stageFlags = VK_SHADER_STAGE_VERTEX_BIT;
-    const VkDescriptorSetLayoutCreateInfo set = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                                 .bindingCount = CNB_BINDINGS,
-                                                 .pBindings = bindings};
+    if (!cnb_set_kind_create(device, bank_bindings, CNB_BINDINGS, &shading->bank_kind, error) ||
+        !cnb_set_kind_create(device, light_bindings, CNB_LIGHT_BINDINGS, &shading->light_kind, error))
+        return false;
+    const VkDescriptorSetLayout sets[] = {shading->bank_kind.layout, [CNB_LIGHT_SET] = shading->light_kind.layout};
     const VkPushConstantRange push = {CNB_PUSH_STAGES, 0, sizeof(cnb_push_data)};
-    const VkPipelineLayoutCreateInfo layout = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                               .setLayoutCount = 1,
-                                               .pSetLayouts = &shading->set_layout,
-                                               .pushConstantRangeCount = 1,
-                                               .pPushConstantRanges = &push};
-    const char *doing = "making the pipelines' layout";
-    return cnb_vulkan_check(vkCreateDescriptorSetLayout(device->device, &set, NULL, &shading->set_layout), doing,
-                            error) &&
-           cnb_vulkan_check(vkCreatePipelineLayout(device->device, &layout, NULL, &shading->layout), doing, error);
-}
-
-static bool create_stage(const cnb_device *device, const cnb_spirv *code, VkShaderStageFlagBits kind,
-                         VkPipelineShaderStageCreateInfo *stage, cnb_error *error) {
-    const VkShaderModuleCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = code->bytes, .pCode = code->words};
-    *stage = (VkPipelineShaderStageCreateInfo){
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, .stage = kind, .pName = "main"};
-    return cnb_vulkan_check(vkCreateShaderModule(device->device, &info, NULL, &stage->module), "loading a shader",
-                            error);
-}
-
-static VkResult link_graphics(const cnb_device *device, const cnb_shading *shading, VkRenderPass pass,
-                              const VkPipelineShaderStageCreateInfo stages[2], bool adds_light, VkPipeline *pipeline) {
-    const VkPipelineVertexInputStateCreateInfo input = {.sType =
-                                                            VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
-    const VkPipelineInputAssemblyStateCreateInfo assembly = {
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
-    const VkPipelineViewportStateCreateInfo viewport = {
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
-    const VkPipelineRasterizationStateCreateInfo raster = {
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-        .cullMode = VK_CULL_MODE_BACK_BIT,
-        .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
-        .lineWidth = 1};
-    const VkPipelineMultisampleStateCreateInfo samples = {.sType =
-                                                              VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-                                                          .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
-    const VkPipelineDepthStencilStateCreateInfo depth = {.sType =
-                                                             VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
-                                                         .depthTestEnable = VK_TRUE,
-                                                         .depthWriteEnable = !adds_light,
-                                                         .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
-    const VkPipelineColorBlendAttachmentState colour = {.blendEnable = adds_light,
-                                                        .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
-                                                        .dstColorBlendFactor = VK_BLEND_FACTOR_ONE,
-                                                        .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
-                                                        .colorWriteMask = 0xf};
-    const VkPipelineColorBlendStateCreateInfo blend = {.sType =
-                                                           VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-                                                       .attachmentCount = 1,
-                                                       .pAttachments = &colour};
-    const VkDynamicState sizes[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
-    const VkPipelineDynamicStateCreateInfo dynamic = {.sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
-                                                      .dynamicStateCount = CNB_COUNT_OF(sizes),
-                                                      .pDynamicStates = sizes};
-    const VkGraphicsPipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-                                               .stageCount = 2,
-                                               .pStages = stages,
-                                               .pVertexInputState = &input,
-                                               .pInputAssemblyState = &assembly,
-                                               .pViewportState = &viewport,
-                                               .pRasterizationState = &raster,
-                                               .pMultisampleState = &samples,
-                                               .pDepthStencilState = &depth,
-                                               .pColorBlendState = &blend,
-                                               .pDynamicState = &dynamic,
-                                               .layout = shading->layout,
-                                               .renderPass = pass};
-    return vkCreateGraphicsPipelines(device->device, VK_NULL_HANDLE, 1, &info, NULL, pipeline);
-}
-
-static bool create_graphics(const cnb_device *device, const cnb_shading *shading, VkRenderPass pass,
-                            const cnb_program *source, VkPipeline *pipeline, cnb_error *error) {
-    const uint32_t values[CNB_CONSTANTS] = {[CNB_CONSTANT_OWN] = source->constant,
-                                            [CNB_CONSTANT_FACADE] = shading->variant.facade,
-                                            [CNB_CONSTANT_NIGHT] = shading->variant.is_night};
-    VkSpecializationMapEntry entries[CNB_CONSTANTS];
-    for (uint32_t i = 0; i < CNB_CONSTANTS; i++)
-        entries[i] = (VkSpecializationMapEntry){i, i * sizeof *values, sizeof *values};
-    const VkSpecializationInfo constants = {CNB_CONSTANTS, entries, sizeof values, values};
-    VkPipelineShaderStageCreateInfo stages[2] = {0};
-    bool done = create_stage(device, source->vertex, VK_SHADER_STAGE_VERTEX_BIT, &stages[0], error) &&
-                create_stage(device, source->fragment, VK_SHADER_STAGE_FRAGMENT_BIT, &stages[1], error);
-    stages[0].pSpecializationInfo = stages[1].pSpecializationInfo = &constants;
-    done = done && cnb_vulkan_check(link_graphics(device, shading, pass, stages, source->adds_light, pipeline),
-                                    "making a pipeline", error);
-    cnb_name_object(device, VK_OBJECT_TYPE_PIPELINE, *pipeline, source->name);
-    for (int i = 0; i < 2; i++)
-        vkDestroyShaderModule(device->device, stages[i].module, NULL);
-    return done;
-}
-
-bool cnb_create_compute(const cnb_device *device, const cnb_shading *shading, const cnb_spirv *code,
-                        VkPipeline *pipeline, cnb_error *error) {
-    VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-                                        .layout = shading->layout};
-    const bool done =
-        create_stage(device, code, VK_SHADER_STAGE_COMPUTE_BIT, &info.stage, error) &&
-        cnb_vulkan_check(vkCreateComputePipelines(device->device, VK_NULL_HANDLE, 1, &info, NULL, pipeline),
-                         "making a pipeline", error);
-    vkDestroyShaderModule(device->device, info.stage.module, NULL);
-    return done;
+    return cnb_layout_create(device, sets, CNB_COUNT_OF(sets), push, &shading->layout, error) &&
+           cnb_set_create(device, &shading->light_kind, &shading->light, error);
 }
 
 static bool create_indices(const cnb_device *device, cnb_shading *shading, cnb_error *error) {
@@ -147,42 +57,80 @@ static bool create_indices(const cnb_device *device, cnb_shading *shading, cnb_e
 
 bool cnb_shading_create(const cnb_device *device, cnb_shading *shading, cnb_error *error) {
     return create_layouts(device, shading, error) && create_indices(device, shading, error) &&
-           cnb_buffer_create(device, "frame", sizeof(cnb_frame_data), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT,
-                             CNB_HOST_WRITES, &shading->frame, error) &&
+           cnb_buffer_create(device, "views", cnb_view_offset(CNB_LISTS), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT,
+                             CNB_HOST_WRITES, &shading->views, error) &&
            cnb_skins_create(device, &shading->skins, error) && cnb_stars_create(device, &shading->stars, error);
 }
 
-static void destroy_pipeline(const cnb_device *device, VkPipeline *pipeline) {
-    vkDestroyPipeline(device->device, *pipeline, NULL);
-    *pipeline = VK_NULL_HANDLE;
+/* The list of all clusters is seen from the eye, as the visible one is. */
+uint32_t cnb_view_offset(uint32_t list) {
+    const uint32_t stride = (sizeof(cnb_frame_data) + VIEW_ALIGNMENT - 1) / VIEW_ALIGNMENT * VIEW_ALIGNMENT;
+    return list > CNB_LIST_VISIBLE ? (list - CNB_LIST_VISIBLE) * stride : 0;
 }
 
-static void destroy_pipelines(const cnb_device *device, cnb_shading *shading) {
-    for (uint32_t shape = 0; shape < CNB_SHAPES; shape++)
-        destroy_pipeline(device, &shading->shapes[shape]);
-    destroy_pipeline(device, &shading->starlight);
-    destroy_pipeline(device, &shading->sky);
+void cnb_set_view(const cnb_shading *shading, uint32_t list, const cnb_frame_data *view) {
+    memcpy((char *)shading->views.mapped + cnb_view_offset(list), view, sizeof *view);
 }
 
-bool cnb_shading_use(const cnb_device *device, VkRenderPass pass, cnb_variant variant, cnb_shading *shading,
-                     cnb_error *error) {
-    if (shading->sky && memcmp(&variant, &shading->variant, sizeof variant) == 0)
-        return true;
-    destroy_pipelines(device, shading);
+static cnb_pipeline_plan plan_for(const cnb_shading *shading, VkRenderPass pass, cnb_program program) {
+    const cnb_variant variant = shading->variant;
+    return (cnb_pipeline_plan){.program = program,
+                               .layout = shading->layout,
+                               .pass = pass,
+                               .is_multisampled = variant.is_antialiased,
+                               .cull = VK_CULL_MODE_BACK_BIT,
+                               .blend = program.adds_light ? CNB_BLEND_ADD : CNB_BLEND_NONE,
+                               .constants = {[CNB_CONSTANT_FACADE] = variant.facade,
+                                             [CNB_CONSTANT_NIGHT] = variant.is_night,
+                                             [CNB_CONSTANT_SHADOWS] = variant.has_shadows,
+                                             [CNB_CONSTANT_OCCLUSION] = variant.has_occlusion,
+                                             [CNB_CONSTANT_OVERLAY] = variant.has_overlay}};
+}
+
+static bool need_shape(const cnb_device *device, VkRenderPass pass, uint32_t shape, cnb_shading *shading,
+                       cnb_error *error) {
+    cnb_pipeline_plan faces = plan_for(shading, pass, cnb_shapes[shape]->program), edges = faces;
+    const bool is_wired = shading->variant.is_wireframe && !faces.program.adds_light;
+    faces.slope_bias = is_wired ? WIRE_CLEARANCE : 0;
+    edges.program.fragment = &cnb_wire_frag;
+    edges.draws_lines = true;
+    edges.blend = CNB_BLEND_OVER;
+    return cnb_need_graphics(device, &faces, &shading->pipelines.shapes[shape], error) &&
+           (!is_wired || cnb_need_graphics(device, &edges, &shading->pipelines.wires[shape], error));
+}
+
+static void destroy_pipelines(const cnb_device *device, cnb_picture_pipelines *pipelines) {
+    cnb_destroy_pipelines(device, pipelines->shapes, CNB_SHAPES);
+    cnb_destroy_pipelines(device, pipelines->wires, CNB_SHAPES);
+    cnb_destroy_pipelines(device, &pipelines->starlight, 1);
+    cnb_destroy_pipelines(device, &pipelines->sky, 1);
+}
+
+bool cnb_shading_use(const cnb_device *device, VkRenderPass pass, cnb_variant variant, const bool shapes[CNB_SHAPES],
+                     bool has_stars, cnb_shading *shading, cnb_error *error) {
+    if (variant.is_wireframe && !device->draws_lines)
+        return CNB_FAIL(error, CNB_BAD_INPUT,
+                        "\"wireframe\" is on, but %s cannot draw triangles as lines; `conurb devices` lists the others",
+                        device->info.name);
+    if (memcmp(&variant, &shading->variant, sizeof variant) != 0)
+        destroy_pipelines(device, &shading->pipelines);
     shading->variant = variant;
     for (uint32_t shape = 0; shape < CNB_SHAPES; shape++)
-        if (!create_graphics(device, shading, pass, &cnb_shapes[shape]->program, &shading->shapes[shape], error))
+        if (shapes[shape] && !need_shape(device, pass, shape, shading, error))
             return false;
-    return create_graphics(device, shading, pass, &stars_program, &shading->starlight, error) &&
-           create_graphics(device, shading, pass, &sky_program, &shading->sky, error);
+    const cnb_pipeline_plan sky = plan_for(shading, pass, sky_program), stars = plan_for(shading, pass, stars_program);
+    return cnb_need_graphics(device, &sky, &shading->pipelines.sky, error) &&
+           (!has_stars || cnb_need_graphics(device, &stars, &shading->pipelines.starlight, error));
 }
 
 void cnb_shading_destroy(const cnb_device *device, cnb_shading *shading) {
-    cnb_buffer_destroy(device, &shading->frame);
+    cnb_buffer_destroy(device, &shading->views);
     cnb_buffer_destroy(device, &shading->skins);
     cnb_buffer_destroy(device, &shading->indices);
     cnb_stars_destroy(device, &shading->stars);
-    destroy_pipelines(device, shading);
+    destroy_pipelines(device, &shading->pipelines);
     vkDestroyPipelineLayout(device->device, shading->layout, NULL);
-    vkDestroyDescriptorSetLayout(device->device, shading->set_layout, NULL);
+    vkDestroyDescriptorPool(device->device, shading->light.pool, NULL);
+    vkDestroyDescriptorSetLayout(device->device, shading->light_kind.layout, NULL);
+    vkDestroyDescriptorSetLayout(device->device, shading->bank_kind.layout, NULL);
 }

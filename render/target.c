@@ -1,71 +1,10 @@
 #include "target.h"
 
-static const struct {
-    VkFormat format;
-    VkImageUsageFlags usage;
-    VkImageAspectFlags aspect;
-} attachments[CNB_ATTACHMENTS] = {
-    {VK_FORMAT_R8G8B8A8_SRGB, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
-     VK_IMAGE_ASPECT_COLOR_BIT},
-    {VK_FORMAT_D32_SFLOAT, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT, VK_IMAGE_ASPECT_DEPTH_BIT}};
+#define COLOUR_FORMAT VK_FORMAT_R8G8B8A8_SRGB
+#define DEPTH_FORMAT VK_FORMAT_D32_SFLOAT
 
-static bool create_attachment(const cnb_device *device, int index, cnb_target *target, cnb_error *error) {
-    const VkImageCreateInfo image = {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-                                     .imageType = VK_IMAGE_TYPE_2D,
-                                     .format = attachments[index].format,
-                                     .extent = {target->size.width, target->size.height, 1},
-                                     .mipLevels = 1,
-                                     .arrayLayers = 1,
-                                     .samples = VK_SAMPLE_COUNT_1_BIT,
-                                     .usage = attachments[index].usage};
-    const VmaAllocationCreateInfo allocation = {.flags = VMA_ALLOCATION_CREATE_DEDICATED_MEMORY_BIT,
-                                                .usage = VMA_MEMORY_USAGE_AUTO};
-    const char *doing = "making the picture's images";
-    if (!cnb_vulkan_check(vmaCreateImage(device->allocator, &image, &allocation, &target->images[index],
-                                         &target->memory[index], NULL),
-                          doing, error))
-        return false;
-    cnb_name_object(device, VK_OBJECT_TYPE_IMAGE, target->images[index], index == CNB_COLOUR ? "colour" : "depth");
-    const VkImageViewCreateInfo view = {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
-                                        .image = target->images[index],
-                                        .viewType = VK_IMAGE_VIEW_TYPE_2D,
-                                        .format = attachments[index].format,
-                                        .subresourceRange = {attachments[index].aspect, 0, 1, 0, 1}};
-    return cnb_vulkan_check(vkCreateImageView(device->device, &view, NULL, &target->views[index]), doing, error);
-}
-
-static bool create_pass(const cnb_device *device, cnb_target *target, cnb_error *error) {
-    /* The sky fills every pixel that the city leaves, so the colour needs no clearing. */
-    const VkAttachmentDescription descriptions[CNB_ATTACHMENTS] = {
-        {.format = attachments[CNB_COLOUR].format,
-         .samples = VK_SAMPLE_COUNT_1_BIT,
-         .loadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
-         .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
-         .finalLayout = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL},
-        {.format = attachments[CNB_DEPTH].format,
-         .samples = VK_SAMPLE_COUNT_1_BIT,
-         .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
-         .storeOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
-         .finalLayout = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL}};
-    const VkAttachmentReference colour = {CNB_COLOUR, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
-    const VkAttachmentReference depth = {CNB_DEPTH, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL};
-    const VkSubpassDescription subpass = {
-        .colorAttachmentCount = 1, .pColorAttachments = &colour, .pDepthStencilAttachment = &depth};
-    const VkSubpassDependency before_copy = {.srcSubpass = 0,
-                                             .dstSubpass = VK_SUBPASS_EXTERNAL,
-                                             .srcStageMask = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
-                                             .dstStageMask = VK_PIPELINE_STAGE_TRANSFER_BIT,
-                                             .srcAccessMask = VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT,
-                                             .dstAccessMask = VK_ACCESS_TRANSFER_READ_BIT};
-    const VkRenderPassCreateInfo info = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
-                                         .attachmentCount = CNB_ATTACHMENTS,
-                                         .pAttachments = descriptions,
-                                         .subpassCount = 1,
-                                         .pSubpasses = &subpass,
-                                         .dependencyCount = 1,
-                                         .pDependencies = &before_copy};
-    return cnb_vulkan_check(vkCreateRenderPass(device->device, &info, NULL, &target->pass), "making the pass", error);
-}
+/* With one sample, the picture is the first and there is no third. */
+enum { COLOUR, DEPTH, RESOLVED, ATTACHMENTS };
 
 bool cnb_target_create(const cnb_device *device, VkExtent2D size, cnb_target *target, cnb_error *error) {
     const VkPhysicalDeviceLimits *limits = &device->properties.limits;
@@ -73,45 +12,69 @@ bool cnb_target_create(const cnb_device *device, VkExtent2D size, cnb_target *ta
         return CNB_FAIL(error, CNB_BAD_INPUT, "\"resolution\" is %ux%u; %s draws %ux%u at most", size.width,
                         size.height, device->info.name, limits->maxFramebufferWidth, limits->maxFramebufferHeight);
     target->size = size;
-    if (!create_attachment(device, CNB_COLOUR, target, error) || !create_attachment(device, CNB_DEPTH, target, error) ||
-        !create_pass(device, target, error))
-        return false;
-    const VkFramebufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
-                                          .renderPass = target->pass,
-                                          .attachmentCount = CNB_ATTACHMENTS,
-                                          .pAttachments = target->views,
-                                          .width = size.width,
-                                          .height = size.height,
-                                          .layers = 1};
-    return cnb_vulkan_check(vkCreateFramebuffer(device->device, &info, NULL, &target->framebuffer),
-                            "making the framebuffer", error);
+    const cnb_image_plan plan = {
+        "picture", COLOUR_FORMAT, size, 1, .usage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT, .keeps = true};
+    return cnb_canvas_create(device, plan, &target->picture, error);
+}
+
+static bool create_pass(const cnb_device *device, VkSampleCountFlagBits samples, cnb_target *target, cnb_error *error) {
+    /* The sky fills every pixel that the city leaves, so the colour needs no clearing. */
+    const VkAttachmentDescription picture = {.format = COLOUR_FORMAT,
+                                             .samples = VK_SAMPLE_COUNT_1_BIT,
+                                             .loadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
+                                             .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
+                                             .finalLayout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+    const VkAttachmentDescription multisampled = {.format = COLOUR_FORMAT,
+                                                  .samples = samples,
+                                                  .loadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
+                                                  .storeOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
+                                                  .finalLayout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
+    const VkAttachmentDescription depths = {.format = DEPTH_FORMAT,
+                                            .samples = samples,
+                                            .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
+                                            .storeOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
+                                            .finalLayout = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL};
+    const bool resolves = samples != VK_SAMPLE_COUNT_1_BIT;
+    const VkAttachmentDescription descriptions[ATTACHMENTS] = {resolves ? multisampled : picture, depths, picture};
+    const VkImageView shown = target->picture.attachment.layers[0];
+    const VkImageView views[ATTACHMENTS] = {resolves ? target->multisampled.layers[0] : shown, target->depth.layers[0],
+                                            shown};
+    const VkAttachmentReference colour = {COLOUR, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
+    const VkAttachmentReference depth = {DEPTH, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL};
+    const VkAttachmentReference resolved = {RESOLVED, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
+    const VkSubpassDescription subpass = {.colorAttachmentCount = 1,
+                                          .pColorAttachments = &colour,
+                                          .pResolveAttachments = resolves ? &resolved : NULL,
+                                          .pDepthStencilAttachment = &depth};
+    const uint32_t count = resolves ? ATTACHMENTS : RESOLVED;
+    return cnb_pass_create(device, descriptions, count, &subpass, &target->pass, error) &&
+           cnb_framebuffer_create(device, target->pass, views, count, target->size, &target->framebuffer, error);
+}
+
+static void destroy_pass(const cnb_device *device, cnb_target *target) {
+    vkDestroyFramebuffer(device->device, target->framebuffer, NULL);
+    vkDestroyRenderPass(device->device, target->pass, NULL);
+    target->framebuffer = VK_NULL_HANDLE;
+    target->pass = VK_NULL_HANDLE;
+    cnb_attachment_destroy(device, &target->depth);
+    cnb_attachment_destroy(device, &target->multisampled);
+}
+
+bool cnb_target_use(const cnb_device *device, VkSampleCountFlagBits samples, cnb_target *target, cnb_error *error) {
+    if (target->framebuffer && target->depth.plan.samples == samples)
+        return true;
+    destroy_pass(device, target);
+    const cnb_image_plan depth = {"depth", DEPTH_FORMAT, target->size, 1, samples};
+    const cnb_image_plan colour = {"samples", COLOUR_FORMAT, target->size, 1, samples};
+    return cnb_attachment_create(device, depth, &target->depth, error) &&
+           (samples == VK_SAMPLE_COUNT_1_BIT || cnb_attachment_create(device, colour, &target->multisampled, error)) &&
+           create_pass(device, samples, target, error);
 }
 
 void cnb_target_destroy(const cnb_device *device, cnb_target *target) {
     cnb_buffer_destroy(device, &target->pixels);
-    vkDestroyFramebuffer(device->device, target->framebuffer, NULL);
-    vkDestroyRenderPass(device->device, target->pass, NULL);
-    for (int i = 0; i < CNB_ATTACHMENTS; i++) {
-        vkDestroyImageView(device->device, target->views[i], NULL);
-        if (target->images[i])
-            vmaDestroyImage(device->allocator, target->images[i], target->memory[i]);
-    }
-}
-
-void cnb_target_begin_pass(const cnb_device *device, const cnb_target *target) {
-    /* Depth is reversed: 1 at the near plane and 0 at infinity. */
-    const VkClearValue clear[CNB_ATTACHMENTS] = {[CNB_DEPTH] = {.depthStencil = {.depth = 0}}};
-    const VkRenderPassBeginInfo info = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
-                                        .renderPass = target->pass,
-                                        .framebuffer = target->framebuffer,
-                                        .renderArea = {.extent = target->size},
-                                        .clearValueCount = CNB_ATTACHMENTS,
-                                        .pClearValues = clear};
-    const VkViewport viewport = {
-        .width = (float)target->size.width, .height = (float)target->size.height, .maxDepth = 1};
-    vkCmdBeginRenderPass(device->commands, &info, VK_SUBPASS_CONTENTS_INLINE);
-    vkCmdSetViewport(device->commands, 0, 1, &viewport);
-    vkCmdSetScissor(device->commands, 0, 1, &info.renderArea);
+    destroy_pass(device, target);
+    cnb_canvas_destroy(device, &target->picture);
 }
 
 bool cnb_target_read(const cnb_device *device, cnb_target *target, cnb_picture *picture, cnb_error *error) {
@@ -122,10 +85,13 @@ bool cnb_target_read(const cnb_device *device, cnb_target *target, cnb_picture *
         return false;
     if (!cnb_device_begin(device, error))
         return false;
+    const cnb_attachment *shown = &target->picture.attachment;
     const VkBufferImageCopy region = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                                       .imageExtent = {size.width, size.height, 1}};
-    vkCmdCopyImageToBuffer(device->commands, target->images[CNB_COLOUR], VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
-                           target->pixels.buffer, 1, &region);
+    cnb_change_layout(device, shown, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
+    vkCmdCopyImageToBuffer(device->commands, shown->image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, target->pixels.buffer,
+                           1, &region);
+    cnb_change_layout(device, shown, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
     cnb_barrier(device, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT, VK_PIPELINE_STAGE_HOST_BIT,
                 VK_ACCESS_HOST_READ_BIT);
     *picture = (cnb_picture){size.width, size.height, target->pixels.mapped};

@@ -6,6 +6,7 @@
 #ifdef GL_core_profile
 #define CNB_STRUCT(name) struct name
 #define CNB_VEC3(name) vec3 name
+#define CNB_IVEC2(name) ivec2 name
 #define CNB_IVEC3(name) ivec3 name
 #define CNB_VEC4(name) vec4 name
 #define CNB_MAT4(name) mat4 name
@@ -16,6 +17,7 @@
     typedef struct name name;                                                                                          \
     struct name
 #define CNB_VEC3(name) float name[3]
+#define CNB_IVEC2(name) int32_t name[2]
 #define CNB_IVEC3(name) int32_t name[3]
 #define CNB_VEC4(name) float name[4]
 #define CNB_MAT4(name) float name[16]

@@ -11,7 +11,7 @@ struct part {
 };
 
 part find_part(uint part_vertices, uint part_words) {
-    uint cluster = lists[push.record * push.list_stride + gl_InstanceIndex];
+    uint cluster = lists[push.first_entry + gl_InstanceIndex];
     uint slot = uint(gl_VertexIndex) / part_vertices;
     bool real = slot < clusters[cluster].count;
     return part(origin_from_eye(cluster), clusters[cluster].first_word + (real ? slot : 0) * part_words,

@@ -3,12 +3,60 @@
 #define CNB_SHADE_GLSL
 #include "frame.glsl"
 
-float sun_reach(vec3 from_eye, vec3 normal) {
-    return 1;
+layout(constant_id = CNB_CONSTANT_SHADOWS) const bool HAS_SHADOWS = false;
+layout(constant_id = CNB_CONSTANT_OCCLUSION) const bool HAS_OCCLUSION = false;
+
+layout(set = CNB_LIGHT_SET, binding = CNB_BIND_SHADOWS) uniform sampler2DArrayShadow shadow_maps;
+layout(set = CNB_LIGHT_SET, binding = CNB_BIND_CANOPY) uniform sampler2DArray canopy_maps;
+
+// Where a point is in the finest cascade that has it.
+struct map_place {
+    vec3 at;    // from -0.5 to 0.5
+    vec3 scale; // of that, to a metre
+    float layer;
+    float trust; // falls to 0 at the cascades' reach
+};
+
+map_place find_cascade(cnb_cascade_data maps, int count, vec3 from_eye) {
+    vec3 turned = mat3(maps.turn) * from_eye;
+    map_place found = map_place(vec3(0), vec3(1), 0, 0);
+    for (int i = count - 1; i >= 0; i--) {
+        vec3 at = turned * maps.scales[i].xyz + maps.offsets[i].xyz;
+        bool is_inside = max(abs(at.x), abs(at.y)) < 0.5 - CNB_MAP_BORDER_TEXELS * maps.texel;
+        found = map_place(mix(found.at, at, bvec3(is_inside)), mix(found.scale, maps.scales[i].xyz, bvec3(is_inside)),
+                          is_inside ? i : found.layer, is_inside ? 1 : found.trust);
+    }
+    found.trust *= clamp(3 - 3 * length(from_eye) * maps.per_reach_m, 0, 1);
+    return found;
 }
 
+float shadow_tap(map_place place, vec2 texels) {
+    return texture(shadow_maps, vec4(place.at.xy + 0.5 + texels * frame.shadows.texel, place.layer, place.at.z + 0.5));
+}
+
+float sun_reach(vec3 from_eye, vec3 normal) {
+    if (!HAS_SHADOWS)
+        return 1;
+    map_place place = find_cascade(frame.shadows, CNB_SHADOW_CASCADES, from_eye);
+    // A face was pushed back in the map by its slope along one axis, the steeper. This allows for the other.
+    vec3 facing = abs(mat3(frame.shadows.turn) * normal);
+    vec2 texel_m = frame.shadows.texel / place.scale.xy, slope = facing.xy * texel_m;
+    float clearance_m = 1.5 * min(slope.x, slope.y) / max(facing.z, 0.1) + 0.2 * max(texel_m.x, texel_m.y) + 0.02;
+    place.at.z += clearance_m * place.scale.z;
+    float lit = shadow_tap(place, vec2(-0.5, -0.5)) + shadow_tap(place, vec2(0.5, -0.5)) +
+                shadow_tap(place, vec2(-0.5, 0.5)) + shadow_tap(place, vec2(0.5, 0.5));
+    return mix(1, smoothstep(0, 4, lit), place.trust);
+}
+
+// The deeper a point lies under the blurred heights of what is round it, the less sky it sees.
 float sky_reach(vec3 from_eye, vec3 normal) {
-    return 0.8;
+    if (!HAS_OCCLUSION)
+        return 1;
+    map_place place = find_cascade(frame.canopy, CNB_CANOPY_CASCADES, from_eye);
+    vec2 canopy_m = textureLod(canopy_maps, vec3(place.at.xy + 0.5, place.layer), 0).xy;
+    vec2 under_m = max(canopy_m - place.at.z / place.scale.z, 0);
+    float contact = min(under_m.x / CNB_LOW_CANOPY_M, 1), enclosure = under_m.y / (under_m.y + 9);
+    return mix(1, (1 - 0.6 * contact) * (1 - 0.7 * enclosure), place.trust);
 }
 
 // Every surface's colour passes through this on its way to the pixel.

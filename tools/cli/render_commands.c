@@ -29,7 +29,7 @@ static json_t *counters_json(cnb_frame_counters counters) {
 static json_t *outcome_json(const outcome *drawn) {
     const cnb_render_report *report = &drawn->report;
     json_t *passes = json_object();
-    for (int pass = CNB_PASS_BUILDINGS; pass < CNB_PASS_COUNT; pass++)
+    for (int pass = CNB_PASS_CULL + 1; pass < CNB_PASS_COUNT; pass++)
         json_object_set_new(passes, cnb_pass_names[pass], counters_json(report->passes[pass]));
     json_t *what =
         json_pack("{ss ss sI}", "device", drawn->device.name, "path", drawn->path, "frames", (json_int_t)drawn->frames);

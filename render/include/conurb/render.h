@@ -39,6 +39,8 @@ bool cnb_renderer_load(cnb_renderer *renderer, const cnb_city *city, cnb_progres
 typedef struct {
     cnb_sky sky;
     cnb_facade_mode facade;
+    bool shadows, occlusion, bloom, antialias, wireframe;
+    cnb_overlay overlay;
 } cnb_look;
 
 cnb_look cnb_look_for(const cnb_city *city, const cnb_params *params, size_t frame);
@@ -48,6 +50,7 @@ typedef struct {
     int path; /* an index into cnb_render_path_names */
     cnb_look look;
     bool ask_device; /* for its own count of triangles, which costs time */
+    bool redraw_maps; /* those of shadow and occlusion, even if the last frame's would serve */
 } cnb_frame_request;
 
 typedef struct {
@@ -58,11 +61,14 @@ typedef struct {
 
 typedef enum {
     CNB_PASS_CULL,
+    CNB_PASS_SHADOWS,
+    CNB_PASS_OCCLUSION,
     CNB_PASS_BUILDINGS,
     CNB_PASS_FURNITURE,
     CNB_PASS_SURFACES,
     CNB_PASS_SKY,
     CNB_PASS_LIGHTS,
+    CNB_PASS_BLOOM,
     CNB_PASS_COUNT
 } cnb_pass;
 extern const char *const cnb_pass_names[CNB_PASS_COUNT];
