@@ -134,8 +134,8 @@ static void set_views(cnb_renderer *renderer, const cnb_frame_request *request, 
     if (request->redraw_maps)
         cnb_renderer_forget_maps(renderer);
     if (todo->variant.has_shadows)
-        view.shadows = cnb_maps_aim(&renderer->shadows.maps, &renderer->shading, &renderer->residency.bulk, &view,
-                                    sky.to_sun);
+        view.shadows =
+            cnb_maps_aim(&renderer->shadows.maps, &renderer->shading, &renderer->residency.bulk, &view, sky.to_sun);
     if (todo->variant.has_occlusion)
         view.canopy = cnb_maps_aim(&renderer->occlusion.maps, &renderer->shading, &renderer->residency.bulk, &view,
                                    (const float[3]){0, 0, 1});

@@ -10,11 +10,11 @@ struct cnb_packer {
     cnb_page *page;
     cnb_position origin;
     uint32_t shape;
-    uint32_t count;          /* of parts in the open cluster */
-    float least[3], most[3]; /* its bounds */
+    uint32_t count;                    /* of parts in the open cluster */
+    float least[3], most[3];           /* its bounds */
     float part_least[3], part_most[3]; /* those of the points since its last part */
     float part_m;
-    bool failed;             /* for want of memory */
+    bool failed; /* for want of memory */
 };
 
 /* Single instructions, as fminf and fmaxf are not. */
@@ -46,7 +46,8 @@ static inline void cnb_take_part_bounds(cnb_packer *packer) {
         packer->part_least[axis] = INFINITY;
         packer->part_most[axis] = -INFINITY;
     }
-    const float middle = cnb_greater_float(cnb_lesser_float(size[0], size[1]), cnb_lesser_float(cnb_greater_float(size[0], size[1]), size[2]));
+    const float middle = cnb_greater_float(cnb_lesser_float(size[0], size[1]),
+                                           cnb_lesser_float(cnb_greater_float(size[0], size[1]), size[2]));
     packer->part_m = cnb_greater_float(middle, packer->part_m);
 }
 

@@ -45,7 +45,7 @@ void cnb_close_cluster(cnb_packer *packer) {
                       .first_word = (uint32_t)page->size.words - packer->count * cnb_shapes[packer->shape]->words,
                       .count = packer->count,
                       .shape = packer->shape,
-.part_m = packer->part_m};
+                      .part_m = packer->part_m};
     for (int axis = 0; axis < 3; axis++) {
         cluster->centre[axis] = (packer->least[axis] + packer->most[axis]) / 2;
         cluster->half_size[axis] = (packer->most[axis] - packer->least[axis]) / 2 + BOUNDS_MARGIN_M;
@@ -55,7 +55,10 @@ void cnb_close_cluster(cnb_packer *packer) {
 
 bool cnb_page_pack(const cnb_mesh *mesh, cnb_page *page, cnb_error *error) {
     page->size = (cnb_page_size){0};
-    cnb_packer packer = {.page = page, .origin = mesh->origin, .part_least = {INFINITY, INFINITY, INFINITY}, .part_most = {-INFINITY, -INFINITY, -INFINITY}};
+    cnb_packer packer = {.page = page,
+                         .origin = mesh->origin,
+                         .part_least = {INFINITY, INFINITY, INFINITY},
+                         .part_most = {-INFINITY, -INFINITY, -INFINITY}};
     for (; packer.shape < CNB_SHAPES; packer.shape++) {
         open_cluster(&packer);
         cnb_shapes[packer.shape]->pack(&packer, mesh);

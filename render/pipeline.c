@@ -13,7 +13,7 @@ static bool create_stage(const cnb_device *device, const cnb_spirv *code, VkShad
 }
 
 /* Blending leaves the picture opaque. */
-static VkPipelineColorBlendAttachmentState blend_state(cnb_blend blend) {
+static VkPipelineColorBlendAttachmentState blend_state(cnb_blending blend) {
     static const VkBlendFactor factors[][2] = {
         [CNB_BLEND_ADD] = {VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE},
         [CNB_BLEND_OVER] = {VK_BLEND_FACTOR_SRC_ALPHA, VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA},
@@ -88,9 +88,9 @@ bool cnb_need_graphics(const cnb_device *device, const cnb_pipeline_plan *plan, 
         entries[i] = (VkSpecializationMapEntry){i, i * sizeof *values, sizeof *values};
     const VkSpecializationInfo constants = {CNB_CONSTANTS, entries, sizeof values, values};
     VkPipelineShaderStageCreateInfo stages[2] = {0};
-    bool done =
-        create_stage(device, program->vertex, VK_SHADER_STAGE_VERTEX_BIT, &stages[0], error) &&
-        (!program->fragment || create_stage(device, program->fragment, VK_SHADER_STAGE_FRAGMENT_BIT, &stages[1], error));
+    bool done = create_stage(device, program->vertex, VK_SHADER_STAGE_VERTEX_BIT, &stages[0], error) &&
+                (!program->fragment ||
+                 create_stage(device, program->fragment, VK_SHADER_STAGE_FRAGMENT_BIT, &stages[1], error));
     stages[0].pSpecializationInfo = stages[1].pSpecializationInfo = &constants;
     done = done && cnb_vulkan_check(link_graphics(device, plan, stages, pipeline), "making a pipeline", error);
     cnb_name_object(device, VK_OBJECT_TYPE_PIPELINE, *pipeline, program->name);

@@ -10,7 +10,7 @@ typedef enum {
     CNB_BLEND_ADD,
     CNB_BLEND_OVER,  /* by its alpha */
     CNB_BLEND_SCREEN /* adds, but less as the picture nears white */
-} cnb_blend;
+} cnb_blending;
 
 typedef struct {
     cnb_program program; /* it may have no fragment shader */
@@ -18,7 +18,7 @@ typedef struct {
     VkRenderPass pass;
     bool is_depth_only, is_multisampled, draws_lines;
     VkCullModeFlags cull;
-    cnb_blend blend;                   /* what is blended hides nothing */
+    cnb_blending blend;                /* what is blended hides nothing */
     float slope_bias;                  /* pushes a triangle back by the depth that it gains in this many pixels */
     uint32_t constants[CNB_CONSTANTS]; /* all but the program's own */
 } cnb_pipeline_plan;

@@ -14,7 +14,14 @@ void cnb_keep_greatest(cnb_frame_counters *most, cnb_frame_counters other) {
 }
 
 cnb_look cnb_look_for(const cnb_city *city, const cnb_params *params, size_t frame) {
-    return (cnb_look){.sky = cnb_sky_for(city, params, frame), .facade = (cnb_facade_mode)params->facade, .shadows = params->shadows, .occlusion = params->occlusion, .bloom = params->bloom, .antialias = params->antialias, .wireframe = params->wireframe, .overlay = (cnb_overlay)params->overlay};
+    return (cnb_look){.sky = cnb_sky_for(city, params, frame),
+                      .facade = (cnb_facade_mode)params->facade,
+                      .shadows = params->shadows,
+                      .occlusion = params->occlusion,
+                      .bloom = params->bloom,
+                      .antialias = params->antialias,
+                      .wireframe = params->wireframe,
+                      .overlay = (cnb_overlay)params->overlay};
 }
 
 static bool draw_frames(cnb_renderer *renderer, const cnb_city *city, const cnb_params *params, cnb_progress progress,

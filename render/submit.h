@@ -9,7 +9,7 @@ typedef struct {
     const cnb_shading *shading;
     const cnb_residency *residency;
     cnb_pass pass;
-    cnb_frame_counters direct[CNB_PASS_COUNT];   /* what direct draws have submitted */
+    cnb_frame_counters direct[CNB_PASS_COUNT];  /* what direct draws have submitted */
     uint8_t drawn[CNB_PASS_COUNT][CNB_RECORDS]; /* how often each record has been submitted, from every bank */
 } cnb_frame;
 

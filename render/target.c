@@ -12,8 +12,8 @@ bool cnb_target_create(const cnb_device *device, VkExtent2D size, cnb_target *ta
         return CNB_FAIL(error, CNB_BAD_INPUT, "\"resolution\" is %ux%u; %s draws %ux%u at most", size.width,
                         size.height, device->info.name, limits->maxFramebufferWidth, limits->maxFramebufferHeight);
     target->size = size;
-    const cnb_image_plan plan = {
-        "picture", COLOUR_FORMAT, size, 1, .usage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT, .keeps = true};
+    const cnb_image_plan plan = {"picture",    COLOUR_FORMAT, size, 1, .usage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
+                                 .keeps = true};
     return cnb_canvas_create(device, plan, &target->picture, error);
 }
 

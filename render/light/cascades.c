@@ -143,7 +143,8 @@ static cnb_cascade facing(const float towards[3]) {
     const double level = hypot(way[0], way[1]), length = hypot(level, way[2]);
     const double east = level > 0 ? way[0] / level : 0, north = level > 0 ? way[1] / level : -1;
     const double sine = way[2] / length, cosine = level / length;
-    return (cnb_cascade){{{-north, east, 0}, {-east * sine, -north * sine, cosine}, {east * cosine, north * cosine, sine}}};
+    return (cnb_cascade){
+        {{-north, east, 0}, {-east * sine, -north * sine, cosine}, {east * cosine, north * cosine, sine}}};
 }
 
 cnb_cascades cnb_fit_cascades(const cnb_cascade_plan *plan, const cnb_bulk *bulk, const cnb_frame_data *eye,
@@ -173,8 +174,8 @@ static double eye_along(const cnb_cascade *cascade, int axis, const int32_t eye_
 }
 
 cnb_frame_data cnb_cascade_view(const cnb_cascade *cascade, uint32_t side, const cnb_frame_data *eye) {
-    cnb_frame_data view = {.sky = eye->sky,
-                           .least_part_m = (float)(LEAST_PART_TEXELS * fmin(cascade->size[0], cascade->size[1]) / side)};
+    cnb_frame_data view = {
+        .sky = eye->sky, .least_part_m = (float)(LEAST_PART_TEXELS * fmin(cascade->size[0], cascade->size[1]) / side)};
     for (int k = 0; k < 3; k++) {
         const double centre_m = cascade->centre[0] * cascade->axes[0][k] + cascade->centre[1] * cascade->axes[1][k] +
                                 cascade->centre[2] * cascade->axes[2][k];

@@ -43,8 +43,8 @@ void cnb_sheet_destroy(const cnb_device *device, cnb_sheet *sheet) {
     cnb_canvas_destroy(device, &sheet->canvas);
 }
 
-bool cnb_need_filter(const cnb_device *device, const cnb_filters *filters, const cnb_spirv *fragment, cnb_blend blend,
-                     const cnb_canvas *like, cnb_filter_pipeline *filter, cnb_error *error) {
+bool cnb_need_filter(const cnb_device *device, const cnb_filters *filters, const cnb_spirv *fragment,
+                     cnb_blending blend, const cnb_canvas *like, cnb_filter_pipeline *filter, cnb_error *error) {
     const cnb_pipeline_plan plan = {.program = {like->attachment.plan.name, &cnb_filter_vert, fragment},
                                     .layout = filters->layout,
                                     .pass = like->pass,

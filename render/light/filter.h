@@ -30,8 +30,8 @@ bool cnb_need_source(const cnb_device *device, const cnb_filters *filters, const
                      cnb_error *error);
 bool cnb_need_sheet(const cnb_device *device, const cnb_filters *filters, cnb_image_plan plan, cnb_sheet *sheet,
                     cnb_error *error);
-bool cnb_need_filter(const cnb_device *device, const cnb_filters *filters, const cnb_spirv *fragment, cnb_blend blend,
-                     const cnb_canvas *like, cnb_filter_pipeline *filter, cnb_error *error);
+bool cnb_need_filter(const cnb_device *device, const cnb_filters *filters, const cnb_spirv *fragment,
+                     cnb_blending blend, const cnb_canvas *like, cnb_filter_pipeline *filter, cnb_error *error);
 void cnb_sheet_destroy(const cnb_device *device, cnb_sheet *sheet);
 
 void cnb_run_filter(cnb_frame *frame, const cnb_filter_pipeline *filter, cnb_filter_data data, const cnb_set *source,

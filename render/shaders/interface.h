@@ -62,8 +62,8 @@ CNB_STRUCT(cnb_frame_data) {
     CNB_MAT4(planes); /* a column for each side of the frustum, facing in */
     CNB_MAT4(rays);   /* from a point on the screen to its direction */
     CNB_IVEC3(eye_cm);
-    float pixel_angle; /* at the middle of the picture, in radians */
-    CNB_VEC4(viewer);  /* (0, 0, 0, 1) for the eye; for a parallel view, the direction towards it and 0 */
+    float pixel_angle;  /* at the middle of the picture, in radians */
+    CNB_VEC4(viewer);   /* (0, 0, 0, 1) for the eye; for a parallel view, the direction towards it and 0 */
     float least_part_m; /* clusters of narrower parts are culled */
     float padding0, padding1, padding2;
     cnb_cascade_data shadows, canopy;

@@ -49,7 +49,7 @@ typedef struct {
     cnb_camera camera;
     int path; /* an index into cnb_render_path_names */
     cnb_look look;
-    bool ask_device; /* for its own count of triangles, which costs time */
+    bool ask_device;  /* for its own count of triangles, which costs time */
     bool redraw_maps; /* those of shadow and occlusion, even if the last frame's would serve */
 } cnb_frame_request;
 
