@@ -10,7 +10,7 @@ const cnb_preset cnb_presets[CNB_PRESET_COUNT] = {
             {"layout", "grid"}, {"pattern", "grid"},
             {"mix", "financial=12,chinatown=4,old-town=8,residential=67,industrial=4,park=5"},
             {"main_road_width", "22"}, {"avenue_width", "20"}, {"street_width", "10"}, {"sidewalk_width", "4"},
-            {"block_length", "230"}, {"height_scale", "1.25"},
+            {"block_length", "230"}, {"height_scale", "1.15"},
             {"relief", "0"}, {"hills", "0"}, {"rivers", "0"}, {0}}},
     [CNB_HILLSIDE] = {"hillside", "A town that climbs steep hills above a bay.",
         (const cnb_override[]){
@@ -61,7 +61,7 @@ const cnb_preset cnb_presets[CNB_PRESET_COUNT] = {
     [CNB_CITYSCAPE] = {"cityscape", "Nothing but towers, at night.",
         (const cnb_override[]){
             {"layout", "grid"}, {"pattern", "grid"}, {"mix", "financial"}, {"floors", "4,70"}, {"tower_floors", "1"},
-            {"buildings", "5k"}, {"district_size", "600"}, {"block_width", "76"}, {"block_length", "120"},
+            {"buildings", "8k"}, {"district_size", "600"}, {"block_width", "76"}, {"block_length", "120"},
             {"lot_width", "15"}, {"main_road_width", "22"}, {"avenue_width", "16"}, {"street_width", "12"},
             {"sidewalk_width", "4"},
             {"relief", "0"}, {"hills", "0"}, {"rivers", "0"}, {"time", "21:30"}, {0}}},

@@ -37,29 +37,27 @@ static float moon_strength(const cnb_heavens *heavens, double sun_deg) {
 
 static void add_moonlit_air(float strength, cnb_sky_palette *palette) {
     static const float shares[CNB_SKY_COLOURS] = {
-        [CNB_ZENITH] = 0.4f,       [CNB_LOW_AWAY] = 0.9f,     [CNB_LOW_TOWARDS] = 0.9f,
+        [CNB_ZENITH] = 0.4f,       [CNB_LOW_AWAY] = 0.9f,        [CNB_LOW_TOWARDS] = 0.9f,
         [CNB_HORIZON_AWAY] = 1.1f, [CNB_HORIZON_TOWARDS] = 1.1f, [CNB_FROM_ABOVE] = 1};
     for (int colour = 0; colour < CNB_SKY_COLOURS; colour++)
-        glm_vec3_muladds((vec3){0.004f, 0.009f, 0.021f}, shares[colour] * strength * strength, palette->colours[colour]);
+        glm_vec3_muladds((vec3){0.004f, 0.009f, 0.021f}, shares[colour] * strength * strength,
+                         palette->colours[colour]);
 }
 
 /* From inside the city its glow is all round. From outside it is a dome, which takes over the sky's bright side as
  * twilight ends. */
-static void add_city_glow(const cnb_sky *sky, const cnb_camera *camera, double sun_deg, cnb_sky_palette *palette,
-                          cnb_sky_data *data) {
-    const double east_m = sky->glow_m[0] - camera->eye_m[0], north_m = sky->glow_m[1] - camera->eye_m[1];
-    const double reach_m = sky->glow_reach_m, range_m = hypot(hypot(east_m, north_m), 0.3 * reach_m + 1);
+static void add_city_glow(const cnb_sky *sky, double sun_deg, cnb_sky_palette *palette, cnb_sky_data *data) {
+    const double east_m = data->city[0], north_m = data->city[1];
+    const double reach_m = sky->city.radius_m, range_m = hypot(hypot(east_m, north_m), 0.3 * reach_m + 1);
     const float strength = data->night * (float)(reach_m / (reach_m + 300 + 0.1 * range_m) * (0.85 + 0.9 * sky->fog));
     const float all_round = glm_lerp(0.15f, 0.7f, ramp(3 * reach_m + 1, 0, range_m));
-    vec3 glow = {0.085f, 0.046f, 0.030f}, high_glow = {0.010f, 0.012f, 0.028f};
-    glm_vec2_copy((vec2){(float)east_m, (float)north_m}, data->city_from_eye);
-    data->city_radius = (float)reach_m;
+    vec3 glow = {0.085f, 0.056f, 0.066f}, high_glow = {0.006f, 0.014f, 0.038f};
     glm_vec3_muladds(glow, strength, palette->colours[CNB_HORIZON_TOWARDS]);
     glm_vec3_muladds(glow, strength * all_round, palette->colours[CNB_HORIZON_AWAY]);
     glm_vec3_muladds(high_glow, strength, palette->colours[CNB_LOW_TOWARDS]);
     glm_vec3_muladds(high_glow, strength * all_round, palette->colours[CNB_LOW_AWAY]);
     glm_vec3_muladds(high_glow, 0.5f * strength, palette->colours[CNB_FROM_ABOVE]);
-    glm_vec3_muladds(glow, 0.45f * strength, data->from_below);
+    glm_vec3_muladds((vec3){0.034f, 0.020f, 0.010f}, strength, data->from_below);
     glm_vec3_lerp(data->sun, (vec3){(float)(east_m / range_m), (float)(north_m / range_m), 0},
                   ramp(-13, TWILIGHT_ENDS, sun_deg), data->bright_side);
 }
@@ -88,6 +86,13 @@ static void place_heavens(const cnb_heavens *heavens, cnb_sky_data *data) {
             data->from_stars[4 * column + row] = (float)heavens->from_stars[row][column];
 }
 
+static void place_glow(const cnb_glow *glow, const cnb_camera *camera, float place[4]) {
+    for (int axis = 0; axis < 2; axis++)
+        place[axis] = (float)(glow->middle_m[axis] - camera->eye_m[axis]);
+    place[2] = (float)glow->height_m;
+    place[3] = (float)glow->radius_m;
+}
+
 static void light_discs(const cnb_sky *sky, double sun_deg, float clearness, cnb_sky_data *data) {
     const double moon_deg = cnb_sky_place_of(sky->heavens.moon.way).altitude_deg;
     glm_vec3_lerp((vec3){9, 2.2f, 0.35f}, (vec3){30, 26, 20}, ramp(0, 12, sun_deg), data->sun_disc);
@@ -103,7 +108,7 @@ static void choose_shadow_caster(double sun_deg, float moonlight, cnb_sky_data *
         glm_vec3_scale(data->sunlight, ramp(SUN_GONE, 0.7, sun_deg), data->sunlight);
     } else {
         glm_vec3_copy(data->moon[2] > 0 ? data->moon : GLM_ZUP, data->to_sun);
-        glm_vec3_scale((vec3){0.085f, 0.115f, 0.17f}, moonlight, data->sunlight);
+        glm_vec3_scale((vec3){0.11f, 0.16f, 0.27f}, moonlight, data->sunlight);
     }
     data->to_sun[2] = fmaxf(data->to_sun[2], 0.02f);
     glm_vec3_normalize(data->to_sun);
@@ -122,12 +127,16 @@ static void move_weather(const cnb_sky *sky, cnb_sky_data *data) {
 }
 
 static void copy_colours(cnb_sky_palette *palette, cnb_sky_data *data) {
-    float *const places[CNB_SKY_COLOURS] = {
-        [CNB_ZENITH] = data->zenith,           [CNB_LOW_AWAY] = data->low_away,
-        [CNB_LOW_TOWARDS] = data->low_towards, [CNB_HORIZON_AWAY] = data->horizon_away,
-        [CNB_HORIZON_TOWARDS] = data->horizon_towards, [CNB_AUREOLE] = data->aureole,
-        [CNB_FROM_ABOVE] = data->from_above,   [CNB_FROM_SIDE] = data->from_side,
-        [CNB_SUNLIGHT] = data->sunlight,       [CNB_CLOUD_LIGHT] = data->cloud_light};
+    float *const places[CNB_SKY_COLOURS] = {[CNB_ZENITH] = data->zenith,
+                                            [CNB_LOW_AWAY] = data->low_away,
+                                            [CNB_LOW_TOWARDS] = data->low_towards,
+                                            [CNB_HORIZON_AWAY] = data->horizon_away,
+                                            [CNB_HORIZON_TOWARDS] = data->horizon_towards,
+                                            [CNB_AUREOLE] = data->aureole,
+                                            [CNB_FROM_ABOVE] = data->from_above,
+                                            [CNB_FROM_SIDE] = data->from_side,
+                                            [CNB_SUNLIGHT] = data->sunlight,
+                                            [CNB_CLOUD_LIGHT] = data->cloud_light};
     for (int colour = 0; colour < CNB_SKY_COLOURS; colour++)
         glm_vec3_copy(palette->colours[colour], places[colour]);
 }
@@ -146,15 +155,19 @@ cnb_sky_data cnb_sky_light(const cnb_sky *sky, const cnb_camera *camera) {
     cnb_sky_data data = {.night = ramp(LIGHTS_START, LIGHTS_ALL_ON, sun_deg),
                          .fog_per_m = (float)(sky->fog * sky->fog * THICKEST_FOG_PER_M),
                          .cloud_opacity = (1 - thickness) * ramp(-11, -5, sun_deg),
-                         .faintest_star = glm_lerp(-2, 7.4f - 0.8f * moonlight - 5 * thickness, ramp(-1, -16, sun_deg))};
+                         .faintest_star =
+                             glm_lerp(-2, 7.4f - 0.8f * moonlight - 5 * thickness, ramp(-1, -16, sun_deg))};
+    data.fog_per_m *= 1 + 0.35f * data.night * (1 - thickness); /* air grows damp as it cools */
     place_heavens(&sky->heavens, &data);
+    place_glow(&sky->city, camera, data.city);
+    place_glow(&sky->downtown, camera, data.downtown);
     light_discs(sky, sun_deg, 1 - 0.8f * thickness, &data);
     move_weather(sky, &data);
 
     cnb_sky_palette palette = cnb_sky_palette_at(sun_deg);
     tint(palette.colours[CNB_SUNLIGHT], (vec3){0.68f, 0.82f, 1.12f}, (float)camera->chill);
     add_moonlit_air(moonlight, &palette);
-    add_city_glow(sky, camera, sun_deg, &palette, &data);
+    add_city_glow(sky, sun_deg, &palette, &data);
     add_fog(thickness, &palette);
     copy_colours(&palette, &data);
     choose_shadow_caster(sun_deg, moonlight * (1 - 0.6f * thickness), &data);
