@@ -11,6 +11,9 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL note_message(VkDebugUtilsMessageSeverityFl
                                                    VkDebugUtilsMessageTypeFlagsEXT types,
                                                    const VkDebugUtilsMessengerCallbackDataEXT *data, void *context) {
     cnb_device *device = context;
+    /* A vertex shader serves several fragment shaders, such as those for wires and cut-outs, and not all read it all. */
+    if (data->pMessageIdName && strstr(data->pMessageIdName, "OutputNotConsumed"))
+        return VK_FALSE;
     if (device->message_count++ == 0)
         snprintf(device->first_message, sizeof device->first_message, "%s", data->pMessage);
     return VK_FALSE;
