@@ -24,28 +24,53 @@ void CNB_KERNEL(rank_buildings)(size_t count, const uint8_t *use, cnb_position o
     }
 }
 
+enum { X_WORD, Y_WORD, LOOK_WORD, FIRST_CORNER_WORD, SEAT_WORD = FIRST_CORNER_WORD + 4, WORDS };
+
+/* The drafts that a vector of rows name, word by word. */
+typedef struct {
+    uint32_t words[WORDS][CNB_LANES];
+} fetched;
+
+/* As cnb_fetch_words, but it reads each index once. */
+static inline void fetch_drafts(const cnb_drafts *in, const uint32_t *lots, volatile fetched *out) {
+    const uint32_t *seat = in->seat ? in->seat : in->look;
+#pragma GCC unroll 16
+    for (int lane = 0; lane < CNB_LANES; lane++) {
+        const size_t lot = lots[lane];
+        out->words[X_WORD][lane] = (uint32_t)in->x_mm[lot];
+        out->words[Y_WORD][lane] = (uint32_t)in->y_mm[lot];
+        out->words[LOOK_WORD][lane] = in->look[lot];
+        for (int c = 0; c < 4; c++)
+            out->words[FIRST_CORNER_WORD + c][lane] = in->corner[c][lot];
+        out->words[SEAT_WORD][lane] = seat[lot];
+    }
+}
+
 void CNB_KERNEL(gather_buildings)(const cnb_drafts *drafts, const cnb_style_menu *menu, cnb_height_code code,
                                   uint32_t seed, const cnb_buildings *rows) {
     const cnb_drafts in = *drafts;
     const cnb_buildings out = *rows;
+    fetched both[2];
+    fetch_drafts(&in, out.lot, &both[0]);
     for (size_t row = 0; row < out.count; row += CNB_LANES) {
-        const vuint lot = vuint_load(out.lot + row);
-        vint_store(out.x_mm + row, (vint)vuint_gather((const uint32_t *)in.x_mm, lot));
-        vint_store(out.y_mm + row, (vint)vuint_gather((const uint32_t *)in.y_mm, lot));
-        const vuint seat = in.seat ? vuint_gather(in.seat, lot) : vuint_splat(0);
+        const fetched *own = &both[row / CNB_LANES % 2];
+        if (row + CNB_LANES < out.count)
+            fetch_drafts(&in, out.lot + row + CNB_LANES, &both[1 - row / CNB_LANES % 2]);
+        vint_store(out.x_mm + row, (vint)vuint_load(own->words[X_WORD]));
+        vint_store(out.y_mm + row, (vint)vuint_load(own->words[Y_WORD]));
+        const vuint seat = in.seat ? vuint_load(own->words[SEAT_WORD]) : vuint_splat(0);
         vint_store(out.z_mm + row, (vint)(seat & 0xffff) * code.step_mm + code.base_mm);
         vuint_store_8(out.plinth_dm + row, seat >> 16);
         for (int c = 0; c < 4; c++) {
-            const vuint corner = vuint_gather(in.corner[c], lot);
+            const vuint corner = vuint_load(own->words[FIRST_CORNER_WORD + c]);
             vint_store_16(out.dx_cm[c] + row, (vint)corner);
             vint_store_16(out.dy_cm[c] + row, (vint)(corner >> 16));
         }
-        const vuint look = vuint_gather(in.look, lot);
+        const vuint look = vuint_load(own->words[LOOK_WORD]), entry = vuint_gather(menu->entries, look >> 24);
         vuint_store_16(out.height_dm + row, look);
         vuint_store_8(out.floors + row, look >> 16);
-        const vuint entry = vuint_gather(menu->entries, look >> 24);
         vuint_store_8(out.style + row, entry);
         vuint_store_8(out.form + row, entry >> 8);
-        vuint_store(out.seed + row, vuint_hash(lot + seed));
+        vuint_store(out.seed + row, vuint_hash(vuint_load(out.lot + row) + seed));
     }
 }
