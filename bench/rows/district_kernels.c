@@ -30,6 +30,7 @@ typedef struct {
     cnb_style_menu menu;
     uint8_t *side_streets, *on_blocked;
     cnb_site site;
+    uint32_t scratch[CNB_SAMPLE_POINTS];
     uint16_t steps[CNB_SAMPLE_POINTS];
     uint8_t blocked[CNB_SAMPLE_POINTS], levels[CNB_SAMPLE_POINTS + 3];
 } workspace;
@@ -77,7 +78,8 @@ static void run_screen_lots(const cnb_kernels *kernels, workspace *w) {
 }
 
 static void run_seat_buildings(const cnb_kernels *kernels, workspace *w) {
-    kernels->seat_buildings(ROWS, &w->lots, &w->footprints, w->side_streets, &w->site, w->drafts.seat, w->lot_rows.use);
+    kernels->seat_buildings(ROWS, &w->lots, &w->footprints, w->side_streets, &w->site, w->scratch, w->drafts.seat,
+                            w->lot_rows.use);
 }
 
 static void run_pack_lots(const cnb_kernels *kernels, workspace *w) {

@@ -83,8 +83,10 @@ static cnb_height_code seat_drafts(const cnb_district *district, const cnb_quads
     site.street_m = cnb_max(measures->half_width_m[CNB_STREET], (float)cnb_widest_main_road_m(measures->params) / 2) +
                     measures->sidewalk_m;
     site.spacing_m = district->even_m;
-    district->kernels->seat_buildings(district->rows.lots.count, &district->lots, footprints, district->on_corner,
-                                      &site, drafts->seat, district->rows.lots.use);
+    uint32_t *scratch = CNB_TAKE(district->arena, uint32_t, (size_t)site.columns * site.rows);
+    if (scratch)
+        district->kernels->seat_buildings(district->rows.lots.count, &district->lots, footprints, district->on_corner,
+                                          &site, scratch, drafts->seat, district->rows.lots.use);
     return (cnb_height_code){district->ground.code.base_mm + cnb_nearest(1000 * CNB_DOORSTEP_M), site.step_mm};
 }
 
@@ -147,7 +149,7 @@ bool cnb_place_buildings(cnb_district *district) {
         return false;
     shape_footprints(district, &footprints);
     const cnb_height_code code = seat_drafts(district, &footprints, &drafts);
-    if (!keep_to_quota(district))
+    if (district->arena->failed || !keep_to_quota(district))
         return false;
     if (!district->brief.skyline.levels) {
         district->rows.buildings.count = count_built(lots);

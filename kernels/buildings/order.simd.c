@@ -31,7 +31,7 @@ typedef struct {
     uint32_t words[WORDS][CNB_LANES];
 } fetched;
 
-/* As cnb_fetch_words, but it reads each index once. */
+/* Through memory, for the reason that cnb_fetch_pairs gives. */
 static inline void fetch_drafts(const cnb_drafts *in, const uint32_t *lots, volatile fetched *out) {
     const uint32_t *seat = in->seat ? in->seat : in->look;
 #pragma GCC unroll 16

@@ -67,11 +67,6 @@ void CNB_KERNEL(screen_lots)(size_t count, const cnb_quads *lots, const cnb_site
     }
 }
 
-static inline vfloat between_pair(const uint32_t *pairs, vfloat east) {
-    const vuint pair = vuint_load(pairs);
-    return vfloat_mix(vfloat_from((vint)(pair & 0xffff)), vfloat_from((vint)(pair >> 16)), east);
-}
-
 enum { BATCH = 16 };
 
 /* The lowest and highest steps at any sample, which are read a batch at a time. */
@@ -79,17 +74,21 @@ typedef struct {
     vfloat lowest, highest;
     vfloat east[BATCH], north[BATCH];
     uint32_t first[BATCH * CNB_LANES];
+    const uint32_t *sides;
 } soundings;
 
-static inline void read_soundings(const cnb_site *site, soundings *found, size_t count) {
-    uint32_t pairs[2][BATCH * CNB_LANES];
-    for (size_t i = 0; i < count * CNB_LANES; i += CNB_LANES) {
-        cnb_fetch_words(site->steps, found->first + i, sizeof *site->steps, pairs[0] + i);
-        cnb_fetch_words(site->steps + site->columns, found->first + i, sizeof *site->steps, pairs[1] + i);
-    }
+static inline void read_soundings(soundings *found, size_t count) {
+    uint64_t squares[BATCH * CNB_LANES];
+    for (size_t i = 0; i < count * CNB_LANES; i += CNB_LANES)
+        cnb_fetch_pairs(found->sides, found->first + i, squares + i);
     for (size_t i = 0; i < count; i++) {
-        const vfloat steps = vfloat_mix(between_pair(pairs[0] + i * CNB_LANES, found->east[i]),
-                                        between_pair(pairs[1] + i * CNB_LANES, found->east[i]), found->north[i]);
+        const vuint west = vuint_of_pairs(squares + i * CNB_LANES, 0),
+                    east = vuint_of_pairs(squares + i * CNB_LANES, 1);
+        const vfloat south =
+            vfloat_mix(vfloat_from((vint)(west & 0xffff)), vfloat_from((vint)(east & 0xffff)), found->east[i]);
+        const vfloat north =
+            vfloat_mix(vfloat_from((vint)(west >> 16)), vfloat_from((vint)(east >> 16)), found->east[i]);
+        const vfloat steps = vfloat_mix(south, north, found->north[i]);
         found->lowest = vfloat_min(found->lowest, steps);
         found->highest = vfloat_max(found->highest, steps);
     }
@@ -102,7 +101,7 @@ static inline size_t sound(const cnb_site *site, soundings *found, size_t waitin
     found->east[waiting] = square.east;
     found->north[waiting] = square.north;
     if (waiting + 1 == BATCH)
-        read_soundings(site, found, BATCH);
+        read_soundings(found, BATCH);
     return (waiting + 1) % BATCH;
 }
 
@@ -122,11 +121,22 @@ static inline void find_streets(const cnb_quads *lots, const vpoint footprint[4]
     }
 }
 
+/* Gives each square its west side, south | north << 16, so that one load reads all four corners. */
+static inline void pair_rows(const cnb_site *site, uint32_t *sides) {
+    const size_t count = (size_t)site->columns * (site->rows - 1);
+    size_t i = 0;
+    for (; i + CNB_LANES <= count; i += CNB_LANES)
+        vuint_store(sides + i, vuint_load_16(site->steps + i) | vuint_load_16(site->steps + site->columns + i) << 16);
+    for (; i < count; i++)
+        sides[i] = site->steps[i] | (uint32_t)site->steps[site->columns + i] << 16;
+}
+
 CNB_WHOLLY_INLINED void CNB_KERNEL(seat_buildings)(size_t count, const cnb_quads *lots, const cnb_quads *footprints,
-                                                   const uint8_t *side_streets, const cnb_site *site, uint32_t *seat,
-                                                   uint8_t *use) {
+                                                   const uint8_t *side_streets, const cnb_site *site, uint32_t *scratch,
+                                                   uint32_t *seat, uint8_t *use) {
     const cnb_site ground = *site;
     const cnb_quads lot = *lots, footprint = *footprints;
+    pair_rows(&ground, scratch);
     for (size_t row = 0; row < count; row += CNB_LANES) {
         vpoint corner[4], street[STREET_POINTS];
         for (int c = 0; c < 4; c++)
@@ -136,6 +146,7 @@ CNB_WHOLLY_INLINED void CNB_KERNEL(seat_buildings)(size_t count, const cnb_quads
         find_streets(&lot, corner, row, vuint_load_8(side_streets + row), ground.street_m, street);
 
         soundings found;
+        found.sides = scratch;
         found.lowest = vfloat_splat(INFINITY);
         found.highest = vfloat_splat(0);
         size_t waiting = 0;
@@ -144,7 +155,7 @@ CNB_WHOLLY_INLINED void CNB_KERNEL(seat_buildings)(size_t count, const cnb_quads
         for (int back = 0; back <= plan.parts[1]; back++)
             for (int across = 0; across <= plan.parts[0]; across++)
                 waiting = sound(&ground, &found, waiting, sample_at(&plan, across, back));
-        read_soundings(&ground, &found, waiting);
+        read_soundings(&found, waiting);
         const vfloat lowest = found.lowest, highest = found.highest;
         const vfloat plinth_dm =
             (highest - lowest) * (0.01f * (float)ground.step_mm) + 10 * (CNB_DOORSTEP_M + CNB_FOOTING_M);

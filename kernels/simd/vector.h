@@ -214,16 +214,28 @@ static inline vuint vuint_gather(const uint32_t *from, vuint index) {
     return vuint_gather_bytes(from, index * 4);
 }
 
-/* Gathers a vector of words into memory, from items of `item_bytes`. If several are fetched before the first is read,
- * this is much quicker than gathers on AMD's processors. The stores are volatile so that they are not made a vector. */
-static inline void cnb_fetch_words(const void *restrict from, const uint32_t *restrict index, size_t item_bytes,
-                                   volatile uint32_t *restrict words) {
+/* Gathers the two words at each index into memory. If several vectors are fetched before the first is read, this is
+ * much quicker than gathers on AMD's processors. The stores are volatile so that they are not made a vector. */
+static inline void cnb_fetch_pairs(const uint32_t *restrict from, const uint32_t *restrict index,
+                                   volatile uint64_t *restrict pairs) {
 #pragma GCC unroll 16
     for (int lane = 0; lane < CNB_LANES; lane++) {
-        uint32_t word;
-        memcpy(&word, (const char *)from + index[lane] * item_bytes, sizeof word);
-        words[lane] = word;
+        uint64_t pair;
+        memcpy(&pair, from + index[lane], sizeof pair);
+        pairs[lane] = pair;
     }
+}
+
+/* The first or second word of each of a vector of pairs. */
+static inline vuint vuint_of_pairs(const uint64_t *pairs, int second) {
+#if CNB_LANES == 1
+    return (uint32_t)(*pairs >> 32 * second);
+#else
+    typedef uint64_t vwide __attribute__((vector_size(8 * CNB_LANES)));
+    vwide wide;
+    memcpy(&wide, pairs, sizeof wide);
+    return __builtin_convertvector(wide >> 32 * second, vuint);
+#endif
 }
 
 static inline vfloat vfloat_gather(const float *from, vuint index) {

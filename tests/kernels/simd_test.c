@@ -497,7 +497,8 @@ static void check_seat_buildings(trial *run) {
         use[row] = row % 7 == 5 ? CNB_LOT_EMPTY : CNB_LOT_BUILT;
     }
     uint32_t *seat = column(run, 4);
-    run->kernels->seat_buildings(run->count, &lots, &footprints, side_streets, &site, seat, use);
+    run->kernels->seat_buildings(run->count, &lots, &footprints, side_streets, &site,
+                                 trial_bytes(0, sizeof(uint32_t) * site.columns * site.rows), seat, use);
     for (size_t row = 0; row < run->count; row++) {
         const quad lot = quad_at(&lots, row), footprint = quad_at(&footprints, row);
         if (row % 7 == 5) {

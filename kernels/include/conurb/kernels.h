@@ -150,9 +150,10 @@ typedef void cnb_screen_lots_fn(size_t count, const cnb_quads *lots, const cnb_s
 /* Finds the highest ground under each built footprint, and in the street before its front corners. On a side with a
  * street, that point moves into the junction, and there is one more beside the lot's back corner (the right one, if
  * both have). A seat is those steps | plinth_dm << 16. A lot whose plinth would be over CNB_TALLEST_PLINTH_M is marked
- * CNB_LOT_EMPTY. */
+ * CNB_LOT_EMPTY. `scratch` has a word for each point of the ground. */
 typedef void cnb_seat_buildings_fn(size_t count, const cnb_quads *lots, const cnb_quads *footprints,
-                                   const uint8_t *side_streets, const cnb_site *site, uint32_t *seat, uint8_t *use);
+                                   const uint8_t *side_streets, const cnb_site *site, uint32_t *scratch, uint32_t *seat,
+                                   uint8_t *use);
 
 /* Rounds lots to whole centimetres, into the position columns of `rows`. */
 typedef void cnb_pack_lots_fn(size_t count, const cnb_quads *lots, cnb_position origin, const cnb_lots *rows);
