@@ -4,7 +4,7 @@
 
 /* For each of a span of points: the source's point before it, and the weights of that one's three neighbours. */
 typedef struct {
-    _Alignas(64) float index[SPAN];
+    _Alignas(64) float index[SPAN + CNB_MAX_LANES];
     float before[SPAN + CNB_MAX_LANES], after[SPAN + CNB_MAX_LANES], beyond[SPAN + CNB_MAX_LANES];
     size_t run_count; /* of points with the same index; or 0 if they are too short to be worth it */
     uint8_t run_ends[SPAN];
@@ -30,10 +30,14 @@ static inline void find_runs(const cnb_window *from, const cnb_window *to, size_
     across->run_count = 0;
     if (from->cell_m[0] < SHORTEST_RUN * to->cell_m[0])
         return;
-    for (size_t i = 1; i <= count; i++) {
-        across->run_ends[across->run_count] = (uint8_t)i;
-        across->run_count += i == count || across->index[i] != across->index[i - 1];
+    across->index[count] = INFINITY;
+    size_t runs = 0;
+    for (size_t i = 0; i < count; i += CNB_LANES) {
+        const vfloat next = vfloat_load(across->index + i + 1);
+        for (uint32_t ends = vmask_bits(vfloat_less(vfloat_load(across->index + i), next)); ends; ends &= ends - 1)
+            across->run_ends[runs++] = (uint8_t)(i + 1 + (size_t)__builtin_ctz(ends));
     }
+    across->run_count = runs;
     vfloat_store(across->before + count, vfloat_splat(0));
     vfloat_store(across->after + count, vfloat_splat(0));
     vfloat_store(across->beyond + count, vfloat_splat(0));
@@ -80,16 +84,21 @@ static void resample_span(const cnb_field *from, const cnb_window *to, size_t co
     find_taps(&from->at, to, 0, column, columns, &across);
     find_runs(&from->at, to, columns, &across);
     find_taps(&from->at, to, 1, row, rows, &up);
-    for (size_t r = 0; r < rows; r++) {
-        const int32_t index = (int32_t)up.index[r];
+    const size_t stride = to->stride;
+    for (size_t first = 0, end = 1; first < rows; first = end++) {
+        const int32_t index = (int32_t)up.index[first];
+        while (end < rows && up.index[end] == up.index[first])
+            end++;
         for (next = next > index - 1 ? next : index - 1; next <= index + 2; next++)
             resample_row(from, next, &across, columns, lines[next & 3]);
-        float *out = values + (row + r) * to->stride + column;
         for (size_t i = 0; i < columns; i += CNB_LANES) {
-            const vfloat own = vfloat_load(lines[index & 3] + i);
-            vfloat_store(out + i, own + ((vfloat_load(lines[(index - 1) & 3] + i) - own) * up.before[r] +
-                                         (vfloat_load(lines[(index + 1) & 3] + i) - own) * up.after[r] +
-                                         (vfloat_load(lines[(index + 2) & 3] + i) - own) * up.beyond[r]));
+            const vfloat own = vfloat_load(lines[index & 3] + i),
+                         before = vfloat_load(lines[(index - 1) & 3] + i) - own;
+            const vfloat after = vfloat_load(lines[(index + 1) & 3] + i) - own,
+                         beyond = vfloat_load(lines[(index + 2) & 3] + i) - own;
+            float *out = values + (row + first) * stride + column + i;
+            for (size_t r = first; r < end; r++, out += stride)
+                vfloat_store(out, own + (before * up.before[r] + after * up.after[r] + beyond * up.beyond[r]));
         }
     }
 }
