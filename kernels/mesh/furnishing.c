@@ -7,6 +7,7 @@
 #include "mesh/furniture/yards.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool furnish_roads(const cnb_tables *city, const cnb_obstacles *obstacles, cnb_mesh *mesh) {
     bool done = true;
@@ -42,10 +43,13 @@ bool cnb_furnish_country(const cnb_hinterland *hinterland, cnb_mesh *mesh) {
     return done;
 }
 
+/* The bytes a building are fitted to the presets. Gardens take the most, and more so where trees thrive. */
 size_t cnb_likely_furniture_bytes(const cnb_tables *city, size_t district) {
-    uint32_t *const *rows = city->districts.rows;
-    return rows[CNB_BUILDINGS][district] * (sizeof(cnb_yard) / 2 + sizeof(cnb_tree)) +
-           rows[CNB_KERBS][district] * (sizeof(cnb_lamp) + sizeof(cnb_light)) / 2;
+    const cnb_tables rows = cnb_district_rows(city, district);
+    const size_t land = cnb_land_row_at(&city->world, 0.001 * city->districts.x_mm[district], 0.001 * city->districts.y_mm[district]);
+    const float thrives = cnb_woods_thrive((float)city->land.moisture[land] / 255, 0.1f * (float)city->land.temperature_dc[land]);
+    const bool has_gardens = rows.blocks.count > 0 && memchr(rows.blocks.use, CNB_BLOCK_GARDENS, rows.blocks.count);
+    return rows.buildings.count * (has_gardens ? 66 + (size_t)(45 * thrives) : 48);
 }
 
 void cnb_furniture_clear(cnb_furniture *furniture) {

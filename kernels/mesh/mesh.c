@@ -6,6 +6,9 @@
 
 #include <stdlib.h>
 
+/* A paved block has backland if its area is more than this times its perimeter. */
+#define BACKLAND_DEPTH_M 34.0f
+
 struct cnb_mesh_scratch {
     cnb_road_index index;
     cnb_verges nodes, verges; /* of the block in hand */
@@ -95,9 +98,19 @@ static bool refine_block(const cnb_ground_reader *ground, cnb_point_cm least, cn
            cnb_visit_coarse_first((uint32_t)fmax(columns, 0), (uint32_t)fmax(rows, 0), offer_grid_point, &block);
 }
 
-static bool add_block_ground(const cnb_ground_reader *ground, cnb_block_use use, cnb_mesh *mesh) {
+static uint8_t material_of(cnb_block_use use, const cnb_ground_points *outline) {
     static const uint8_t materials[CNB_BLOCK_USE_COUNT] = {CNB_MATERIAL_YARD, CNB_MATERIAL_GARDEN, CNB_MATERIAL_PARK,
                                                            CNB_MATERIAL_COUNTRY};
+    float twice_area = 0, perimeter_m = 0;
+    for (size_t to = 0, from = outline->count - 1; use == CNB_BLOCK_PAVED && to < outline->count; from = to++) {
+        const cnb_vec side = cnb_span_m(outline->items[from].at, outline->items[to].at);
+        twice_area += cnb_cross(cnb_span_m(outline->items[0].at, outline->items[from].at), side);
+        perimeter_m += cnb_length(side);
+    }
+    return twice_area > 2 * BACKLAND_DEPTH_M * perimeter_m ? CNB_MATERIAL_BACKLAND : materials[use];
+}
+
+static bool add_block_ground(const cnb_ground_reader *ground, cnb_block_use use, cnb_mesh *mesh) {
     const cnb_ground_points *outline = &mesh->scratch->outline;
     cnb_terrain_piece *piece = &mesh->scratch->ground;
     cnb_point_cm least = outline->items[0].at, most = least;
@@ -112,8 +125,9 @@ static bool add_block_ground(const cnb_ground_reader *ground, cnb_block_use use,
                 cnb_terrain_add_outline(piece, outline->items, outline->count) &&
                 cnb_terrain_close_outlines(piece, false) && refine_block(ground, least, most, use, piece) &&
                 cnb_terrain_finish(piece);
+    const uint8_t material = material_of(use, outline);
     for (size_t i = 0; done && i < piece->facets.count; i++)
-        done = cnb_terrain_emit(piece, piece->facets.items[i], materials[use], mesh);
+        done = cnb_terrain_emit(piece, piece->facets.items[i], material, mesh);
     return done;
 }
 

@@ -73,7 +73,7 @@ void main() {
     cut(body, vec3(0.7, 0.7 * sign(start.y), 0.1), 2.05);
     cut(body, vec3(-0.7, 0.7 * sign(start.y), 0.1), 2.08);
     body = ended(body, 0.24, vec2(HALF_LENGTH), vec2(0.15));
-    passage cabin = ended(layer(WAIST, roof, HALF_WIDTH - 0.04, is_van ? 0.08 : 0.33), WAIST,
+    passage cabin = ended(layer(WAIST - 0.1, roof, HALF_WIDTH - 0.03, is_van ? 0.08 : 0.33), WAIST,
                           is_van ? vec2(1.3, 2.05) : vec2(1.05, is_saloon ? 1.55 : 2.05),
                           is_van ? vec2(0.6, 0.05) : vec2(1.4, is_saloon ? 1.2 : 0.7));
     float nearest = min(under.enters, min(body.enters, cabin.enters));

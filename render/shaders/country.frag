@@ -3,8 +3,8 @@
 #include "ground.glsl"
 #include "tile.glsl"
 
-const vec3 PASTURE = vec3(0.075, 0.13, 0.035), YOUNG_CROP = vec3(0.15, 0.19, 0.05);
-const vec3 RIPE_CROP = vec3(0.3, 0.25, 0.1), PLOUGHED = vec3(0.15, 0.11, 0.065), MEAN_CROP = vec3(0.138, 0.162, 0.053);
+const vec3 PASTURE = vec3(0.078, 0.12, 0.042), YOUNG_CROP = vec3(0.15, 0.175, 0.062);
+const vec3 RIPE_CROP = vec3(0.27, 0.23, 0.11), PLOUGHED = vec3(0.15, 0.11, 0.065), MEAN_CROP = vec3(0.135, 0.152, 0.062);
 
 vec3 crop_colour(cnb_countryside land, float blur_m) {
     float crop = cnb_byte_share(land.field, 3), shade = cnb_byte_share(land.field, 0);
@@ -27,7 +27,7 @@ void main() {
     float hedge_width_m = 3.2 * cnb_ramp(-0.3, 0.1, land.fine + 0.5 * tufts) * land.farmed;
     float woods = max(between(300 * land.woods + 9 * tufts, 0, 1e5, blur_m + 3),
                       between(land.hedge_m, -hedge_width_m, hedge_width_m, blur_m));
-    colour = mix(colour, canopy_colour(world, blur_m, fine, climate.y), woods);
+    colour = mix(colour, canopy_colour(world, blur_m, fine + 0.8 * tufts, climate.y), woods);
 
     // Steep ground is rough, at scales that the mesh does not have.
     vec2 rough = slope + vec2(fine + broad, fine - broad) * min(0.03 + 0.7 * steepness, 0.5);

@@ -1,5 +1,5 @@
 // Cuts a tree out of its quad. Lengths are in radii of its crown, from that crown's middle.
-#include "noise.glsl"
+#include "surfaces.h"
 
 layout(constant_id = CNB_CONSTANT_OWN) const bool IS_PALM = false;
 
@@ -52,8 +52,9 @@ foliage leafy_crown(float blur) {
                    0.45 * bough.luck.x + 0.3 * spray.luck.x + 0.35 * leaf.luck.x;
     vec3 round = unturned(vec3(unit.x * (1 + 2 * taper), unit.y - 0.7 * taper, sqrt(bulge)));
     vec3 normal = round + 1.2 * bough.from_middle + 0.9 * spray.from_middle + leaf.luck.yzx + vec3(0, 0, 0.3);
-    float faded = min(blur, 1);
-    return foliage(far < 1.03 - 0.1 * faded - 0.36 * hollow * (1 - 0.6 * taper), at, normalize(normal),
+    vec3 lobes = abs(fract(0.55 * at + leaves.a * vec3(5, 11, 23)) - 0.5) - 0.25; // so that no crown is a ball
+    float faded = min(blur, 1), dent = 0.38 * hollow + 0.36 * (1 - weather.z) * (lobes.x + lobes.y + lobes.z);
+    return foliage(far < min(1.02 - 0.1 * faded - dent * (1 - 0.6 * taper), CNB_CROWN_MARGIN), at, normalize(normal),
                    clamp(1 - hollow - 0.35 * faded, 0, 1));
 }
 

@@ -8,5 +8,5 @@ layout(location = 0) out vec4 pixel;
 void main() {
     float square = dot(place, place), halo = max(1 - square, 0), blur = min(1.6 * fwidth(place.x), 1);
     float core = 1 / (1 + square * mix(30, 1, blur));
-    pixel = vec4(colour * (halo * halo * core * core * mix(1.5, 0.5, blur) + 0.03 * halo * halo * halo), 0);
+    pixel = vec4(colour * (halo * halo * core * core * mix(2.5, 0.5, blur) + 0.03 * halo * halo * halo), 0);
 }

@@ -15,7 +15,7 @@ void main() {
     float radius = min(length(vec2(own_m, CNB_LEAST_GLOW_PIXELS * pixel_size(centre))), CNB_WIDEST_GLOW_M);
     float share = own_m / radius;
     place = quad_corner(light.vertex);
-    colour = from_srgb(bytes.rgb) * (frame.sky.night * clearness(centre) * 3 * share / (0.25 + 0.75 * sqrt(share)));
+    colour = from_srgb(bytes.rgb) * (frame.sky.night * clearness(centre) * 4 * share / (0.25 + 0.75 * sqrt(share)));
 
     // It is drawn nearer than it is, so that what carries it, and the ground, cut none of it off.
     float nearer = max(1 - min(radius, 3) / range_m, 0.5);

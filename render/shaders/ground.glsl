@@ -7,7 +7,7 @@
 
 // What falls from street lamps, and what strays from them and from windows into the back of a lot.
 const vec3 SODIUM = vec3(1.15, 0.56, 0.17), COOL_WHITE = vec3(0.56, 0.66, 0.68), STRAY_LIGHT = vec3(0.075, 0.052, 0.03);
-const vec3 YARD_PAVING = vec3(0.17, 0.16, 0.145), CANOPY = vec3(0.03, 0.06, 0.017);
+const vec3 YARD_PAVING = vec3(0.17, 0.16, 0.145), CANOPY = vec3(0.038, 0.066, 0.02), THATCH = vec3(0.016, 0.008, 0.01);
 
 vec2 world_place(vec3 from_eye) {
     return from_eye.xy + 0.01 * vec2(frame.eye_cm.xy);
@@ -19,7 +19,7 @@ float legible(float size_m, float blur_m) {
 }
 
 vec3 lawn_colour(float moisture, float celsius, float watering) {
-    return cnb_growth_colour(mix(moisture, 0.55, watering), celsius);
+    return cnb_growth_colour(mix(moisture, 0.53, watering), celsius) * 0.85 + THATCH;
 }
 
 // Woods as a texture. It is their floor where they have trees, and stands for those where they have none.

@@ -16,6 +16,7 @@ const vec3 ASPHALT = vec3(0.062, 0.063, 0.068), SLABS = vec3(0.27, 0.26, 0.245),
 const vec3 CONCRETE = vec3(0.36, 0.35, 0.33), COPING = vec3(0.42, 0.41, 0.39);
 const vec3 WHITE_PAINT = vec3(0.5), YELLOW_PAINT = vec3(0.55, 0.40, 0.06);
 const vec3 TUNNEL_LAMPS = vec3(0.15, 0.105, 0.055);
+const float GRIT_M = 0.025;
 // In metres from a junction's kerb corners.
 const float CROSSING_FROM = 1.6, CROSSING_TO = 4.4, STOP_FROM = 5.4, STOP_TO = 5.8;
 
@@ -54,10 +55,10 @@ float past_junction(float metres) {
 // Each street has faded for its own time. Tyres polish two tracks in a lane, and dirt gathers in the gutter.
 vec3 weathered_asphalt(float lanes_a_metre, vec2 blur) {
     float age = (facts.x >> 8 & CNB_MAIN_ROAD) != 0 ? 0.35 : cnb_byte_share(lamps_and_wear, 3);
-    float tracks = (abs(fract(2 * place.y * lanes_a_metre) - 0.5) - 0.25) * clamp(1.5 - blur.y, 0, 1);
+    float tracks = (abs(fract(2 * place.y * lanes_a_metre) - 0.5) - 0.25) * legible(1, blur.y);
     float gutter = between(place.w, -0.4, 1, blur.y);
     vec2 cell = vec2(place.x / 7, place.y * lanes_a_metre);
-    float mended = step(cell_chance(cell + vec2(floor(size.x) * 9, 0)), 0.1 * age) * clamp(1.5 - 0.3 * blur.x, 0, 1);
+    float mended = step(cell_chance(cell + vec2(floor(size.x) * 9, 0)), 0.1 * age) * legible(3, blur.x);
     float change = 0.75 * (age - 0.4) - 0.4 * tracks + 0.3 * gutter - 0.25 * mended;
     return ASPHALT * (1 + vec3(1.1, 1, 0.85) * change * past_junction(3));
 }
@@ -106,7 +107,7 @@ float joints(float along, float span, float panel_m, float blur) {
 
 vec3 lay_slabs(float from_kerb, vec2 blur) {
     float slab = cell_chance(vec2(place.z * max(round(size.y / 1.8), 1) / size.y + 0.5, size.y * 9)) - 0.5;
-    return SLABS * (1 + 0.14 * slab * clamp(1.5 - blur.x, 0, 1)) * (1 - 0.3 * joints(place.z, size.y, 1.8, blur.x)) * (1 + 0.3 * between(from_kerb, -0.2, 0.2, blur.y));
+    return SLABS * (1 + 0.14 * slab * legible(1, blur.x)) * (1 - 0.3 * joints(place.z, size.y, 1.8, blur.x)) * (1 + 0.3 * between(from_kerb, -0.2, 0.2, blur.y));
 }
 
 // The mesh's kerbs are mitred. Near a corner, the line of sight is followed from the sidewalk's level down to the
@@ -140,13 +141,14 @@ vec3 lamplight(vec2 blur) {
     float ahead = 2 * fract(along) - 1;
     vec2 pools = max(room - ahead * ahead, 0);
     float pool = mix(dot(room * room * room, vec2(is_main ? 0.44 : 0.22)), dot(pools * pools * pools, sides), seen);
-    float spill = mix(0.5, is_main ? 0.45 : 0.16, past_junction(7));
+    float spill = mix(0.5, is_main ? 0.35 : 0.16, past_junction(7));
+    float glare = 1 + 1.2 * cnb_ramp(100, 1500, length(from_eye)); // makes up for the glow that a lens would spread
     float whiteness = mix(cnb_byte_share(lamps_and_wear, 1), cnb_byte_share(lamps_and_wear, 2), clamp(place.x / size.x, 0, 1));
-    return mix(SODIUM, COOL_WHITE, whiteness) * (spill + (is_main ? 2.4 : 1.7) * min(lamps, 1) * pool);
+    return mix(SODIUM, COOL_WHITE, whiteness) * (spill + (is_main ? 3.2 : 2.6) * min(lamps, 1) * pool) * glare;
 }
 
 void main() {
-    vec2 world = from_eye.xy + 0.01 * vec2(frame.eye_cm.xy);
+    vec2 world = world_place(from_eye);
     vec4 blur = fwidth(place);
     float blur_m = length(fwidth(from_eye.xy)), grain = mottle(world, 7, blur_m);
     int material = facts.x & 0xff;
@@ -168,5 +170,6 @@ void main() {
     if (IS_NIGHT)
         falling += frame.sky.night * (material < CNB_MATERIAL_CONCRETE ? lamplight(blur.xy) : 0.15 * SODIUM);
     float daylit = (1 - light.a) * (1 - light.a);
-    pixel = finish(colour * (1 + 0.16 * grain) * mix(TUNNEL_LAMPS, falling, daylit), from_eye);
+    float grit = (cell_chance(place.xy / GRIT_M) - 0.5) * legible(GRIT_M, max(blur.x, blur.y));
+    pixel = finish(colour * (1 + 0.18 * grain + 0.2 * grit) * mix(TUNNEL_LAMPS, falling, daylit), from_eye);
 }

@@ -14,6 +14,6 @@
 #define CNB_LEAST_GLOW_PIXELS 1.7f
 #define CNB_WIDEST_GLOW_M 40.0f
 /* A billboard reaches this much beyond a crown's radius, for its lumps. */
-#define CNB_CROWN_MARGIN 1.1f
+#define CNB_CROWN_MARGIN 1.15f
 
 #endif

@@ -22,6 +22,6 @@ void main() {
     vec3 colour = mix(leaves.rgb, CNB_SNOW, weather.x * 0.8 * cnb_ramp(0.45, 0.85, normal.z));
     vec3 falling = daylight(normal, open) + frame.sky.sunlight * vec3(0.1, 0.11, 0.05) * open.sun; // through the leaves
     if (IS_NIGHT)
-        falling += SODIUM * (frame.sky.night * weather.y * (0.4 - 0.3 * normal.z));
+        falling += SODIUM * (frame.sky.night * weather.y * (1.1 - 0.5 * normal.z - 0.5 * at.z));
     pixel = finish((found.is_hit ? colour : BARK) * falling * depth, from_eye);
 }

@@ -1,5 +1,5 @@
 #version 450
-#include "frame.glsl"
+#include "interface.h"
 #include "crown.glsl"
 
 void main() {

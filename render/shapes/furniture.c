@@ -9,7 +9,7 @@ _Static_assert(sizeof(cnb_car) == sizeof(uint32_t) * CNB_CAR_WORDS, "car.vert re
 _Static_assert(sizeof(cnb_yard) == sizeof(uint32_t) * CNB_YARD_WORDS, "yard.vert reads a cnb_yard as words");
 _Static_assert(sizeof(cnb_light) == sizeof(uint32_t) * CNB_LIGHT_WORDS, "glow.vert reads a cnb_light as words");
 
-static const uint8_t quads[] = {CNB_QUAD_INDICES(0), CNB_QUAD_INDICES(4), CNB_QUAD_INDICES(8)};
+static const uint8_t quads[] = {CNB_QUAD_INDICES(0), CNB_QUAD_INDICES(4)};
 
 /* A part that lies within `reach_m` of an upright line. */
 static void pack_upright(cnb_packer *packer, const float foot[3], float height_m, float reach_m, const void *part,
@@ -90,7 +90,7 @@ const cnb_shape cnb_palm_shape = {.program = {"palms", &cnb_tree_vert, &cnb_tree
 const cnb_shape cnb_lamp_shape = {.program = {"lamps", &cnb_lamp_vert, &cnb_lamp_frag},
                                   .pass = CNB_PASS_FURNITURE,
                                   .words = CNB_LAMP_WORDS,
-                                  QUADS(3),
+                                  QUADS(2),
                                   .pack = pack_lamps};
 const cnb_shape cnb_car_shape = {.program = {"cars", &cnb_car_vert, &cnb_car_frag},
                                  .pass = CNB_PASS_FURNITURE,

@@ -12,6 +12,8 @@ typedef int32_t cnb_cell;
 #endif
 
 #define CNB_PATH_HALF_WIDTH_M 1.4f
+/* Backland is left green where a park there would be more wooded than this. */
+#define CNB_UNPAVED_WOODS 0.03f
 
 CNB_SHARED cnb_word cnb_hash_cell(cnb_cell column, cnb_cell row) {
     return cnb_stir(CNB_WORD(column) * 0x27d4eb2fu + CNB_WORD(row));

@@ -8,11 +8,12 @@
 #define CNB_MATERIAL_KERB 3
 #define CNB_MATERIAL_SIDEWALK 4
 #define CNB_MATERIAL_YARD 5
-#define CNB_MATERIAL_GARDEN 6
-#define CNB_MATERIAL_PARK 7
-#define CNB_MATERIAL_WATER 8
-#define CNB_MATERIAL_CONCRETE 9
-#define CNB_MATERIAL_COPING 10 /* the top of a wall */
+#define CNB_MATERIAL_BACKLAND 6 /* a paved block so deep that parts are left green */
+#define CNB_MATERIAL_GARDEN 7
+#define CNB_MATERIAL_PARK 8
+#define CNB_MATERIAL_WATER 9
+#define CNB_MATERIAL_CONCRETE 10
+#define CNB_MATERIAL_COPING 11 /* the top of a wall */
 
 /* A patch's flags. */
 #define CNB_CROSSING_AT_START 1

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 /* Trees thin out between these distances from a road. */
-#define WHOLE_M 550.0f
-#define REACH_M 1000.0f
+#define WHOLE_M 350.0f
+#define REACH_M 800.0f
 #define LEAST_CELL_M 100.0f
 
 enum { MOST_LINES = 1024 };

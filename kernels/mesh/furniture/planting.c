@@ -28,8 +28,8 @@ static prospect in_country(const cnb_footing *ground, cnb_vec world) {
     const cnb_countryside land =
         cnb_countryside_at(world.x, world.y, ground->moisture, ground->celsius, cnb_length(ground->slope), ground->depth_m);
     const float neighbours = 0.5f + 0.7f * land.fine - 0.3f * land.broad;
-    if (land.woods > 0)
-        return (prospect){0.92f, CNB_IN_WOODS, neighbours};
+    if (land.woods > 0) /* only the edge must be dense, as the floor is shaded like crowns */
+        return (prospect){land.woods < 0.06f ? 0.85f : 0.55f, CNB_IN_WOODS, neighbours};
     const float thrives = cnb_woods_thrive(ground->moisture, ground->celsius);
     const float hedge = land.hedge_m < 3 ? 0.8f * cnb_ramp(-0.2f, 0.2f, land.fine) : 0;
     const float strays = 0.004f + 0.03f * cnb_ramp(0, 0.4f, land.fine) + 0.14f * cnb_ramp(-0.07f, 0, land.woods);
@@ -60,8 +60,12 @@ static prospect prospect_on(uint8_t material, const cnb_footing *ground, cnb_vec
         return in_country(ground, world);
     case CNB_MATERIAL_PARK:
         return in_park(ground, world);
+    case CNB_MATERIAL_GARDEN:
+        return in_town(ground, world, 0.85f);
+    case CNB_MATERIAL_YARD:
+        return in_town(ground, world, 0.3f);
     default:
-        return in_town(ground, world, material == CNB_MATERIAL_GARDEN ? 0.85f : 0.25f);
+        return in_town(ground, world, cnb_parkland_at(world.x, world.y).woods > CNB_UNPAVED_WOODS ? 0.6f : 0.05f);
     }
 }
 
@@ -74,7 +78,7 @@ static bool plant_cell(const planter *work, const cnb_tile *tile, int32_t column
     if (need > share)
         return true;
     const cnb_footing ground = cnb_footing_on(tile, cnb_sub(world, work->origin));
-    if (ground.inwardness <= 0 || ground.depth_m > -LEAST_HEIGHT_OVER_WATER_M || cnb_length(ground.slope) > STEEPEST)
+    if (ground.inwardness <= 0 || ground.depth_m > -LEAST_HEIGHT_OVER_WATER_M || cnb_dot(ground.slope, ground.slope) > STEEPEST * STEEPEST)
         return true;
     const prospect found = prospect_on(tile->corners[0].material, &ground, world);
     if (need > share * found.chance)

@@ -34,7 +34,7 @@ static uint8_t kind_at(const cnb_tree_site *site) {
     if (site->setting != CNB_ON_STREET && site->setting != CNB_IN_WOODS && own < 0.12f + dryness * (is_tended ? 0.3f : 0.9f))
         return CNB_TREE_SHRUB;
     const float palms = cnb_ramp(18, 24, site->celsius) * (is_tended ? 0.55f + 0.4f * dryness : 0.3f);
-    const float few = site->setting == CNB_ON_STREET ? 0 : 0.24f * cnb_ramp(20, 14, site->celsius);
+    const float few = site->setting == CNB_ON_STREET ? 0 : 0.32f * cnb_ramp(20, 14, site->celsius);
     const float conifers = cnb_mix(few, 1.01f, cnb_ramp(9, 1, site->celsius));
     return pick < conifers ? CNB_TREE_CONIFER : 1 - pick < palms ? CNB_TREE_PALM : CNB_TREE_BROADLEAF;
 }
