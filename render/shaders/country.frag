@@ -24,7 +24,8 @@ void main() {
 
     vec3 colour = cnb_land_colour(climate.x, climate.y, steepness, climate.z, 0.4 * fine + 0.55 * broad);
     colour = mix(colour, crop_colour(land, blur_m), 0.9 * land.farmed) * (1 + 0.13 * tufts);
-    float hedge_width_m = 3.2 * cnb_ramp(-0.3, 0.1, land.fine + 0.5 * tufts) * land.farmed;
+    float flatness = min(length(from_eye.xy) / (abs(from_eye.z) + 1), 8) * cnb_ramp(2, 10, blur_m); // they hide more
+    float hedge_width_m = (3.2 + 1.5 * flatness) * cnb_ramp(-0.3, 0.1, land.fine + 0.5 * tufts) * land.farmed;
     float woods = max(between(300 * land.woods + 9 * tufts, 0, 1e5, blur_m + 3),
                       between(land.hedge_m, -hedge_width_m, hedge_width_m, blur_m));
     colour = mix(colour, canopy_colour(world, blur_m, fine + 0.8 * tufts, climate.y), woods);

@@ -7,7 +7,7 @@
 
 // What falls from street lamps, and what strays from them and from windows into the back of a lot.
 const vec3 SODIUM = vec3(1.15, 0.56, 0.17), COOL_WHITE = vec3(0.56, 0.66, 0.68), STRAY_LIGHT = vec3(0.075, 0.052, 0.03);
-const vec3 YARD_PAVING = vec3(0.17, 0.16, 0.145), CANOPY = vec3(0.038, 0.066, 0.02), THATCH = vec3(0.016, 0.008, 0.01);
+const vec3 YARD_PAVING = vec3(0.17, 0.16, 0.145), CANOPY = vec3(0.029, 0.054, 0.015), THATCH = vec3(0.016, 0.008, 0.01);
 
 vec2 world_place(vec3 from_eye) {
     return from_eye.xy + 0.01 * vec2(frame.eye_cm.xy);

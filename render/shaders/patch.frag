@@ -12,7 +12,7 @@ layout(location = 5) flat in ivec4 facts;
 layout(location = 6) flat in uint lamps_and_wear;
 layout(location = 0) out vec4 pixel;
 
-const vec3 ASPHALT = vec3(0.062, 0.063, 0.068), SLABS = vec3(0.27, 0.26, 0.245), KERB_FACE = vec3(0.15, 0.147, 0.143);
+const vec3 ASPHALT = vec3(0.082, 0.082, 0.084), SLABS = vec3(0.27, 0.26, 0.245), KERB_FACE = vec3(0.15, 0.147, 0.143);
 const vec3 CONCRETE = vec3(0.36, 0.35, 0.33), COPING = vec3(0.42, 0.41, 0.39);
 const vec3 WHITE_PAINT = vec3(0.5), YELLOW_PAINT = vec3(0.55, 0.40, 0.06);
 const vec3 TUNNEL_LAMPS = vec3(0.15, 0.105, 0.055);
@@ -144,7 +144,7 @@ vec3 lamplight(vec2 blur) {
     float spill = mix(0.5, is_main ? 0.35 : 0.16, past_junction(7));
     float glare = 1 + 1.2 * cnb_ramp(100, 1500, length(from_eye)); // makes up for the glow that a lens would spread
     float whiteness = mix(cnb_byte_share(lamps_and_wear, 1), cnb_byte_share(lamps_and_wear, 2), clamp(place.x / size.x, 0, 1));
-    return mix(SODIUM, COOL_WHITE, whiteness) * (spill + (is_main ? 3.2 : 2.6) * min(lamps, 1) * pool) * glare;
+    return mix(SODIUM, COOL_WHITE, whiteness) * (spill + (is_main ? 2.7 : 2.2) * min(lamps, 1) * pool) * glare;
 }
 
 void main() {

@@ -8,7 +8,7 @@
 #define FORECOURT_M 3.0f
 
 static const uint32_t paints[] = {0xd8d8d4, 0xd8d8d4, 0xd0cabc, 0xa4a8ac, 0xa4a8ac, 0x6c7074, 0x6c7074, 0x3c4044,
-                                  0x1c1c20, 0x1c1c20, 0x22345c, 0x38608c, 0x902420, 0x601c20, 0x2c4838, 0xb08838};
+                                  0x1c1c20, 0x1c1c20, 0x22345c, 0x38608c, 0x902420, 0x601c20, 0x2c4838, 0x8c7c60};
 
 bool cnb_park_car(cnb_vec at, float z_m, cnb_vec heading, cnb_vec slope, cnb_mesh *mesh) {
     if (!CNB_MAKE_ROOM(mesh->furniture.cars, 1))
