@@ -359,9 +359,17 @@ static const face *other_half(const faces *halves, size_t index) {
     return NULL;
 }
 
+/* A street's first lamp is the other half's last, and stands on just one of them. */
+static bool lamps_agree(const cnb_finish *own, const cnb_finish *other) {
+    const bool has_first = own->flags & CNB_FIRST_LAMP_HERE;
+    const bool other_has_last = !(other->flags & CNB_FIRST_LAMP_HERE) == (other->lamps % 2 == 0);
+    return own->lamps == other->lamps && own->whiteness[0] == other->whiteness[1] &&
+           (own->flags & CNB_MAIN_ROAD) == (other->flags & CNB_MAIN_ROAD) && has_first != other_has_last;
+}
+
 static bool ends_agree(const face *half, const face *other) {
     const cnb_patch_end own = half->finish.ends[0], theirs = other->finish.ends[1];
-    return half->finish.material == other->finish.material && abs(own.junction_dm - theirs.junction_dm) <= 1 &&
+    return lamps_agree(&half->finish, &other->finish) && half->finish.wear == other->finish.wear && half->finish.material == other->finish.material && abs(own.junction_dm - theirs.junction_dm) <= 1 &&
            abs(own.slope[0] - theirs.slope[0]) <= 1 && abs(own.slope[1] - theirs.slope[1]) <= 1 &&
            !(half->finish.flags & CNB_CROSSING_AT_START) == !(other->finish.flags & CNB_CROSSING_AT_END);
 }

@@ -4,6 +4,6 @@
 #include "mesh/furniture/obstacles.h"
 
 /* Its body and its colour are left to chance. */
-bool cnb_park_car(cnb_vec at, float z_m, cnb_vec heading, cnb_vec slope, cnb_mesh *mesh);
+bool cnb_park_car(const cnb_tile *surface, cnb_vec at, cnb_vec heading, cnb_mesh *mesh);
 /* On streets that are wide enough and have no marked lanes, and most of all where the buildings have no drives. */
 bool cnb_park_at_kerb(const cnb_kerbside *side, const cnb_obstacles *obstacles, cnb_mesh *mesh);

@@ -35,6 +35,14 @@ cnb_footing cnb_footing_on(const cnb_tile *tile, cnb_vec at) {
     return sum;
 }
 
+cnb_tile cnb_tile_between(const float right[2][3], const float left[2][3]) {
+    const float *const corners[] = {right[0], right[1], left[1], left[0]};
+    cnb_tile tile;
+    for (int c = 0; c < 4; c++)
+        tile.corners[c] = (cnb_ground_corner){{corners[c][0], corners[c][1], corners[c][2]}};
+    return tile;
+}
+
 cnb_box cnb_tile_box(const cnb_tile *tile) {
     cnb_box box = CNB_EMPTY_BOX;
     for (int c = 0; c < 4; c++)
@@ -56,27 +64,29 @@ cnb_kerbside cnb_kerbside_of(const cnb_half_road *road) {
 }
 
 /* Where a line that runs beside the road crosses a cut: as a share of the line, and the point. */
-static float cross_line(const cnb_kerbside *side, const float ends[2][3], float along_m, float at[3]) {
-    const float from_m = cnb_dot(cnb_sub(cnb_plan_of(ends[0]), side->start), side->way);
-    const float to_m = cnb_dot(cnb_sub(cnb_plan_of(ends[1]), side->start), side->way);
-    const float share = (along_m - from_m) / cnb_max(to_m - from_m, 1e-3f);
-    for (int axis = 0; axis < 3; axis++)
-        at[axis] = cnb_mix(ends[0][axis], ends[1][axis], cnb_clamp(share, 0, 1));
+static float cross_line(const cnb_kerbside *side, const float ends[2][3], float along_m, cnb_vec *at) {
+    const cnb_vec from = cnb_plan_of(ends[0]), span = cnb_sub(cnb_plan_of(ends[1]), from);
+    const float share =
+        (along_m - cnb_dot(cnb_sub(from, side->start), side->way)) / cnb_max(cnb_dot(span, side->way), 1e-3f);
+    *at = cnb_step(from, span, cnb_clamp(share, 0, 1));
     return share;
 }
 
 cnb_kerb_cut cnb_cut_at(const cnb_kerbside *side, float along_m) {
-    float gutter[3], back[3];
-    const float share = cross_line(side, side->road->gutter, along_m, gutter);
-    cross_line(side, side->road->back, along_m, back);
-    const float sidewalk_m = cnb_max(cnb_cross(side->way, cnb_sub(cnb_plan_of(back), cnb_plan_of(gutter))), 0);
-    return (cnb_kerb_cut){cnb_plan_of(gutter), gutter[2], sidewalk_m,
-                          (back[2] - gutter[2] - CNB_KERB_HEIGHT_M) / cnb_max(sidewalk_m, 0.1f), share > 0 && share < 1};
+    cnb_vec gutter, back;
+    const float share = cross_line(side, side->road->gutter, along_m, &gutter);
+    const float back_share = cross_line(side, side->road->back, along_m, &back);
+    return (cnb_kerb_cut){gutter, cnb_max(cnb_cross(side->way, cnb_sub(back, gutter)), 0),
+                          cnb_min(share, back_share) > 0 && cnb_max(share, back_share) < 1};
 }
 
 void cnb_stand_on_sidewalk(const cnb_kerbside *side, const cnb_kerb_cut *cut, float behind_m, float foot[3]) {
     const cnb_vec at = cnb_step(cut->gutter, cnb_left(side->way), behind_m);
+    cnb_tile sidewalk = cnb_tile_between(side->road->gutter, side->road->back);
+    for (int c = 0; c < 2; c++)
+        sidewalk.corners[c].at[2] += CNB_KERB_HEIGHT_M;
+    const cnb_tile road = cnb_tile_between(side->road->centre, side->road->gutter);
     foot[0] = at.x;
     foot[1] = at.y;
-    foot[2] = cut->gutter_z_m + CNB_KERB_HEIGHT_M + cut->sidewalk_rise * behind_m;
+    foot[2] = cnb_footing_on(cut->sidewalk_m > 0.1f ? &sidewalk : &road, at).z_m;
 }

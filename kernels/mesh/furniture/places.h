@@ -43,6 +43,8 @@ typedef struct {
 } cnb_footing;
 
 cnb_footing cnb_footing_on(const cnb_tile *tile, cnb_vec at);
+/* The same two triangles as a band of paving has, between two lines that run the same way. */
+cnb_tile cnb_tile_between(const float right[2][3], const float left[2][3]);
 cnb_box cnb_tile_box(const cnb_tile *tile);
 
 /* The part of half a road that is clear of its junctions. */
@@ -58,8 +60,7 @@ cnb_kerbside cnb_kerbside_of(const cnb_half_road *road);
 /* A cut across it. */
 typedef struct {
     cnb_vec gutter;
-    float gutter_z_m, sidewalk_m;
-    float sidewalk_rise; /* in a metre from the kerb */
+    float sidewalk_m;
     bool has_kerb;       /* if not, the kerb ends before this */
 } cnb_kerb_cut;
 

@@ -96,6 +96,8 @@ static cnb_footing ground_at(const cnb_mesh *mesh, const cnb_box_index *tiles, s
 
 /* Lays the lot's surface on the ground, and gives the ground at its middle. False if it does not fit. */
 static bool drape(const cnb_mesh *mesh, const cnb_box_index *tiles, lot *site, cnb_footing *middle) {
+    /* Shares of the way across and back. */
+    static const cnb_vec probes[] = {{0.15f, 0.17f}, {0.85f, 0.17f}, {0, 0.55f}, {1, 0.55f}, {0.5f, 1}, {0.5f, 0.5f}};
     cnb_ground_corner *corners = site->surface.corners;
     for (int c = 0; c < 4; c++)
         corners[c] = (cnb_ground_corner){{site->corners[c].x, site->corners[c].y}};
@@ -107,13 +109,14 @@ static bool drape(const cnb_mesh *mesh, const cnb_box_index *tiles, lot *site, c
         corners[c].at[2] = ground.z_m;
     }
     float lift_m = 0, hollow_m = 0;
-    for (int side = 1; side <= 4; side++) { /* halfway along the sides and the back, and last the middle */
-        const cnb_vec ends = cnb_add(site->corners[side % 4], site->corners[side < 4 ? (side + 1) % 4 : 2]);
-        *middle = ground_at(mesh, tiles, found, cnb_scale(ends, 0.5f));
+    for (const cnb_vec *probe = probes; probe < probes + CNB_COUNT_OF(probes); probe++) {
+        const cnb_vec *c = site->corners, front = cnb_step(c[0], cnb_sub(c[1], c[0]), probe->x);
+        const cnb_vec back = cnb_step(c[3], cnb_sub(c[2], c[3]), probe->x);
+        *middle = ground_at(mesh, tiles, found, cnb_step(front, cnb_sub(back, front), probe->y));
         if (middle->inwardness < -0.05f)
             return false;
         const float over_m = middle->z_m - cnb_footing_on(&site->surface, middle->at).z_m;
-        lift_m = cnb_max(lift_m, side == 2 ? over_m : 2 * over_m);
+        lift_m = cnb_max(lift_m, over_m / cnb_max(probe->y, 0.5f));
         hollow_m = cnb_max(hollow_m, -over_m);
     }
     corners[2].at[2] += lift_m;
@@ -127,10 +130,7 @@ static bool park(const lot *site, cnb_vec at, cnb_mesh *mesh) {
     if (!is_free(site, (cnb_box){cnb_sub(at, half), cnb_add(at, half)}))
         return true;
     const cnb_vec middle = placed(site, at);
-    const float z_m = cnb_footing_on(&site->surface, middle).z_m;
-    const cnb_vec slope = {cnb_footing_on(&site->surface, cnb_add(middle, (cnb_vec){1, 0})).z_m - z_m,
-                           cnb_footing_on(&site->surface, cnb_add(middle, (cnb_vec){0, 1})).z_m - z_m};
-    return cnb_park_car(middle, z_m, cnb_scale(cnb_left(site->way), cnb_luck_at(middle) % 4 ? 1 : -1), slope, mesh);
+    return cnb_park_car(&site->surface, middle, cnb_scale(cnb_left(site->way), cnb_luck_at(middle) % 4 ? 1 : -1), mesh);
 }
 
 /* A drive runs beside the house if there is room, and otherwise up to it. */
