@@ -114,6 +114,16 @@ class City(MapTest):
         self.assert_colour(drawn.at(0, 0), drawn.key("Water"))
         self.assert_colour(drawn.at(numpy.array([-110, 0, 110]), numpy.array([0, 110, 0])), drawn.key("Park"))
 
+    def test_a_scenes_own_types_have_their_own_colours_and_names(self) -> None:
+        self.write("own.yaml", "preset: manhattan\nsize: 1500m\nmix: [waterfront-warehouse-row, yard]\n"
+                               "districts: [{at: [0, 0], type: yard}]\n"
+                               "district_types: [{name: waterfront-warehouse-row}, {name: yard, built: false}]\n")
+        drawn = self.draw("own.yaml", "--layer", "land-use", *SMALL)
+        row = next(label for label in drawn.labels if label and label.startswith("Waterfront"))
+        self.assertTrue(row.endswith("…"), row)
+        self.assertGreater((drawn.panel == drawn.key(row)).all(axis=2).sum(), 100)
+        self.assert_colour(drawn.at(0, 0), drawn.key("Park"))
+
     def large_buildings(self, city: Any) -> tuple[Any, Any, Any]:
         """Rows and centres of those in the close view whose walls are well clear of their middles."""
         x, y = city["buildings/x_mm"] / 1000, city["buildings/y_mm"] / 1000

@@ -60,7 +60,11 @@ static void print_note(const cnb_map_sheet *sheet, const cnb_map_key *key, cnb_p
 }
 
 static void print_label(const cnb_map_sheet *sheet, const cnb_map_key *key, cnb_pixel_box row, cnb_press *press) {
-    press->text(press, label_in(sheet, row, cnb_scaled(sheet, LABEL_INDENT)), key->label);
+    const int indent = cnb_scaled(sheet, LABEL_INDENT);
+    const cnb_lettering lettering = label_in(sheet, row, indent);
+    cnb_map_key shown = *key;
+    cnb_text_shorten(shown.label, lettering.weight, lettering.size, (float)(row.width - indent));
+    press->text(press, lettering, shown.label);
 }
 
 static void print_area(const cnb_map_sheet *sheet, const cnb_map_key *key, cnb_pixel_box row, cnb_press *press) {
