@@ -87,8 +87,7 @@ cnb_param cnb_entry_field(const cnb_catalogue *catalogue, cnb_entry_kind kind, s
 }
 
 bool cnb_field_applies(cnb_entry_kind kind, const cnb_entry *entry, const cnb_param *field) {
-    return kind != CNB_TYPE_ENTRY || entry->type.built || field->offset <= offsetof(cnb_district_type, built) ||
-           field->offset == offsetof(cnb_district_type, block_use);
+    return kind != CNB_TYPE_ENTRY || entry->type.built || field->offset <= offsetof(cnb_district_type, built);
 }
 
 bool cnb_field_differs(const cnb_param *field, const cnb_entry *a, const cnb_entry *b) {
@@ -159,10 +158,6 @@ static bool check_type_field(const cnb_catalogue *catalogue, size_t id, const cn
     if (field->offset == offsetof(cnb_district_type, built) && id < CNB_DISTRICT_TYPE_COUNT &&
         type->built != cnb_district_types[id].built)
         return CNB_FAIL(error, CNB_BAD_INPUT, "a built-in type cannot change \"built\"; give this one a new name");
-    if (field->offset == offsetof(cnb_district_type, block_use) && type->built && type->block_use == CNB_BLOCK_PARK)
-        return CNB_FAIL(error, CNB_BAD_INPUT,
-                        "\"ground\" is park, which takes no buildings; choose paved or gardens, or set \"built\" to "
-                        "false");
     const cnb_choices *towers = &type->styles[CNB_TOWERS];
     for (size_t i = 0; field->offset == offsetof(cnb_district_type, styles[CNB_TOWERS]) && i < towers->count; i++)
         if (!is_tower(&catalogue->styles[towers->ids[i]]))
@@ -183,10 +178,10 @@ static bool check_range(const cnb_param *field, const void *record, cnb_error *e
 
 bool cnb_field_check(const cnb_catalogue *catalogue, cnb_entry_kind kind, size_t id, const cnb_entry *entry,
                      size_t field, cnb_error *error) {
-    static const cnb_entry zeros = {.type = {0}};
+    const cnb_entry park = {.type = cnb_district_types[CNB_PARK]};
     const cnb_param bound = cnb_entry_field(catalogue, kind, field);
     if (!cnb_field_applies(kind, entry, &bound))
-        return !cnb_field_differs(&bound, entry, &zeros) ||
+        return !cnb_field_differs(&bound, entry, &park) ||
                CNB_FAIL(error, CNB_BAD_INPUT, "\"%s\" has no use in a type that is not built; leave it out",
                         bound.name);
     if (!check_range(&bound, entry, error))

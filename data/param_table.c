@@ -17,7 +17,7 @@ static const char *const details[CNB_DETAIL_COUNT] = {"full", "masses", "boxes"}
 static const char *const facades[CNB_FACADE_COUNT] = {"flat", "normal", "relief"};
 static const char *const stars[CNB_STARS_COUNT] = {"real", "random", "none"};
 static const char *const overlays[CNB_OVERLAY_COUNT] = {"none", "skyline"};
-static const char *const grounds[CNB_BLOCK_WILD] = {"paved", "gardens", "park"};
+static const char *const grounds[CNB_BLOCK_PARK] = {"paved", "gardens"};
 static const char *const switches[] = {"off", "on"};
 static const char *const isas[] = {"scalar", "sse4.2", "avx2", "avx512", "neon", "best"};
 
@@ -292,9 +292,9 @@ static const cnb_param type_fields[] = {
     {TYPE("scatter", float, scatter), RANGE(0, 10),
      .help = "How far chance outweighs that."},
     {TYPE("built", truth, built),
-     .help = "If false, a district is one open block, and no field after `ground` applies."},
+     .help = "If false, a district is one park, and no later field applies."},
     {TYPE("ground", choice, block_use), .choices = CNB_NAME_LIST(grounds),
-     .help = "What covers its blocks. Park is for a type that is not built."},
+     .help = "What lies between its buildings."},
     {TYPE("pattern", choice, pattern), .choices = {patterns, CNB_PATTERN_MIXED, sizeof patterns[0]},
      .help = "Its streets, where the city's pattern is mixed."},
     {TYPE("block_width_scale", float, block_width_scale), RANGE(0.5, 2.5),

@@ -53,7 +53,8 @@ static void suit_to_use(cnb_entry_kind kind, const cnb_entry *start, const cnb_w
     for (size_t i = 0; i < cnb_entry_forms[kind].field_count; i++) {
         const cnb_param *field = &cnb_entry_forms[kind].fields[i];
         if (!values[i].text && !cnb_field_applies(kind, entry, field))
-            memset((char *)entry + field->offset, 0, field->size);
+            memcpy((char *)entry + field->offset, (const char *)&cnb_district_types[CNB_PARK] + field->offset,
+                   field->size);
         else if (!values[i].text && !cnb_field_applies(kind, start, field))
             memcpy((char *)entry + field->offset, (const char *)&plain + field->offset, field->size);
     }

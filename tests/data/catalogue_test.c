@@ -112,8 +112,9 @@ static void a_built_in_name_changes_that_entry_alone(void **state) {
 
 static void a_type_may_differ_from_its_like_in_being_built(void **state) {
     cnb_params params = scene("district_types: [{name: common, like: suburb, built: no},"
-                              " {name: campus, like: park, built: true, ground: gardens}]");
-    assert_true(cnb_type_of(&params, HARBOUR)->depth_m == 0);
+                              " {name: campus, like: park, built: true}]");
+    assert_true(cnb_type_of(&params, HARBOUR)->depth_m == 0 &&
+                cnb_type_of(&params, HARBOUR)->block_use == CNB_BLOCK_PARK);
     assert_true(cnb_type_of(&params, HARBOUR + 1)->depth_m == cnb_district_types[CNB_RESIDENTIAL].depth_m);
     cnb_drawings_free(&params.drawings);
 }
@@ -210,7 +211,7 @@ static void faults_are_named_with_their_line(void **state) {
         {"district_types: [{name: a, pick: 8}]", "with 8 district types it must be 0 to 7"},
         {"district_types:\n- {name: a, pick: 2}\n- {name: b, pick: 2}\n", "scene:3: \"pick\" is 2, as it is for \"a\""},
         {"district_types: [{name: a, like: park, depth: 20}]", "\"depth\" has no use"},
-        {"district_types: [{name: a, ground: park}]", "takes no buildings"},
+        {"district_types: [{name: a, ground: park}]", "one of paved, gardens"},
         {"district_types: [{name: suburb, like: park}]", "cannot change \"built\""},
         {"mix: harbor\nseed: 1\n" SKINS STYLES TYPES, "unknown district type \"harbor\"; did you mean \"harbour\"?"},
         {"seed: 1\nmix: harbour\nfog: 0\n", "scene:2: \"mix\" is harbour"},

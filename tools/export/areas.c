@@ -55,8 +55,7 @@ static void outline_block(cnb_scribe *scribe, size_t row) {
 static void outline_park(cnb_scribe *scribe, size_t row) {
     const cnb_districts *districts = &scribe->scope->city->districts;
     const bool is_country = districts->quota[scribe->part] == 0;
-    if (scribe->rows.blocks.use[row] == CNB_BLOCK_PARK ||
-        (cnb_type_of_part(scribe)->block_use == CNB_BLOCK_PARK && !is_country))
+    if (scribe->rows.blocks.use[row] == CNB_BLOCK_PARK || (!cnb_type_of_part(scribe)->built && !is_country))
         outline_block(scribe, row);
     if (scribe->shape.rings.count > 0 && scribe->rows.depths.count > 0)
         scribe->starved |= !cnb_take_water_from(scribe->scope, &scribe->shape, &scribe->spare);

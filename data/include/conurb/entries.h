@@ -39,7 +39,7 @@ void cnb_entry_put(cnb_catalogue *copy, cnb_entry_kind kind, size_t id, const cn
 
 /* A field, with the names that it may hold in this catalogue. */
 cnb_param cnb_entry_field(const cnb_catalogue *catalogue, cnb_entry_kind kind, size_t field);
-/* False for the streets, lots and buildings of a type that is not built. Such fields hold zeros. */
+/* False for the streets, lots and buildings of a type that is not built. Such fields are as the built-in park's. */
 bool cnb_field_applies(cnb_entry_kind kind, const cnb_entry *entry, const cnb_param *field);
 bool cnb_field_differs(const cnb_param *field, const cnb_entry *a, const cnb_entry *b);
 bool cnb_field_is_colour(const cnb_param *field);
