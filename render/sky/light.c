@@ -2,6 +2,8 @@
 
 #include "sky/palette.h"
 
+#include <conurb/land.h>
+
 #include <cglm/cglm.h>
 
 /* The Sun's altitudes, in degrees, at which things happen. */
@@ -149,6 +151,18 @@ static void add_bounce(cnb_sky_data *data) {
     glm_vec3_muladd(on_ground, (vec3){0.16f, 0.145f, 0.13f}, data->from_below);
 }
 
+/* Down in the streets most things are in shade, so an eye opens up to it; and sunlit walls make it warmer. */
+static void adapt_to_streets(const cnb_sky *sky, const cnb_camera *camera, cnb_sky_data *data) {
+    if (!sky->tables || sky->city.radius_m == 0)
+        return;
+    const double *eye_m = camera->eye_m, radii = hypotf(data->city[0], data->city[1]) / sky->city.radius_m;
+    const double land_m = 0.001 * sky->tables->land.z_mm[cnb_land_row_at(&sky->tables->world, eye_m[0], eye_m[1])];
+    const float share = ramp(90, 15, eye_m[2] - land_m) * ramp(1.5, 1, radii) * (1 - data->night);
+    tint(data->from_above, (vec3){2.9f, 2.4f, 1.9f}, share);
+    tint(data->from_below, (vec3){2, 2, 2}, share);
+    tint(data->sunlight, (vec3){0.9f, 0.9f, 0.9f}, share);
+}
+
 cnb_sky_data cnb_sky_light(const cnb_sky *sky, const cnb_camera *camera) {
     const double sun_deg = cnb_sky_place_of(sky->heavens.sun.way).altitude_deg;
     const float thickness = ramp(0.2, 1, sky->fog), moonlight = moon_strength(&sky->heavens, sun_deg);
@@ -172,5 +186,6 @@ cnb_sky_data cnb_sky_light(const cnb_sky *sky, const cnb_camera *camera) {
     copy_colours(&palette, &data);
     choose_shadow_caster(sun_deg, moonlight * (1 - 0.6f * thickness), &data);
     add_bounce(&data);
+    adapt_to_streets(sky, camera, &data);
     return data;
 }

@@ -46,5 +46,6 @@ cnb_sky cnb_sky_for(const cnb_city *city, const cnb_params *params, size_t frame
                      .stars = (cnb_stars)params->stars,
                      .seed = city->params.seed,
                      .city = city_glow(&city->tables.districts),
-                     .downtown = downtown_glow(&city->tables)};
+                     .downtown = downtown_glow(&city->tables),
+                     .tables = &city->tables};
 }

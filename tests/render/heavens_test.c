@@ -139,6 +139,20 @@ static void the_usual_afternoon_has_a_warm_sun_in_the_south_west_and_blue_shade(
     assert_true(day.sunlight[1] * day.to_sun[2] > 2.5f * day.from_above[1]);
 }
 
+static float shade_seen_from(const cnb_sky *sky, double east_m, double up_m) {
+    const cnb_camera camera = {.eye_m = {east_m, 0, 0.001 * sky->tables->land.z_mm[0] + up_m}};
+    return cnb_sky_light(sky, &camera).from_above[1];
+}
+
+static void shade_is_lighter_to_an_eye_in_the_street(void **state) {
+    cnb_city *city = city_of("preset=manhattan buildings=1k");
+    const cnb_params params = cnb_params_default();
+    const cnb_sky sky = cnb_sky_for(city, &params, 0);
+    assert_true(shade_seen_from(&sky, 0, 2) > 1.5f * shade_seen_from(&sky, 0, 200));
+    assert_true(shade_seen_from(&sky, 9000, 2) == shade_seen_from(&sky, 0, 200));
+    cnb_city_free(city);
+}
+
 static void the_moon_casts_the_nights_shadows_while_it_is_up(void **state) {
     const cnb_sky_data full = light_at("2022-04-16T23:00", 0, 45, 0.2), crescent = light_at("21:30", 0, 45, 0.2);
     const cnb_sky_data set = light_at("03:00", 0, 45, 0.2);
@@ -181,6 +195,7 @@ int main(void) {
         cmocka_unit_test(the_moon_covers_the_sun_in_an_eclipse_and_is_full_two_weeks_on),
         cmocka_unit_test(the_sky_is_the_citys_own_and_runs_on_by_the_time_step),
         cmocka_unit_test(the_usual_afternoon_has_a_warm_sun_in_the_south_west_and_blue_shade),
+        cmocka_unit_test(shade_is_lighter_to_an_eye_in_the_street),
         cmocka_unit_test(the_moon_casts_the_nights_shadows_while_it_is_up),
         cmocka_unit_test(light_never_jumps_from_one_moment_to_the_next),
     };

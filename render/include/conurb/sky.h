@@ -40,7 +40,8 @@ typedef struct {
     cnb_stars stars;
     uint64_t seed; /* of random stars, and of clouds */
     cnb_glow city, downtown;
+    const cnb_tables *tables; /* the city's, for the height of its land; or NULL */
 } cnb_sky;
 
-/* As `time`, `time_step`, `stars` and `fog` ask, over the city's origin. */
+/* As `time`, `time_step`, `stars` and `fog` ask, over the city's origin. It is good while the city lives. */
 cnb_sky cnb_sky_for(const cnb_city *city, const cnb_params *params, size_t frame);
