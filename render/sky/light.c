@@ -179,7 +179,7 @@ cnb_sky_data cnb_sky_light(const cnb_sky *sky, const cnb_camera *camera) {
     move_weather(sky, &data);
 
     cnb_sky_palette palette = cnb_sky_palette_at(sun_deg);
-    tint(palette.colours[CNB_SUNLIGHT], (vec3){0.68f, 0.82f, 1.12f}, (float)camera->chill);
+    tint(palette.colours[CNB_SUNLIGHT], (vec3){0.52f, 0.72f, 1.12f}, (float)camera->chill);
     add_moonlit_air(moonlight, &palette);
     add_city_glow(sky, sun_deg, &palette, &data);
     add_fog(thickness, &palette);
