@@ -48,14 +48,18 @@ cnb_spot spot_on(vec2 at, vec2 blur, mat3 axes) {
     return cnb_spot(at.x, at.y, max(blur.x, 1e-3), max(blur.y, 1e-3), sight.x, sight.y, sun.x, sun.y, IS_NIGHT ? frame.sky.night : 0);
 }
 
-// Glass shows the sky above a skyline of other buildings, and the haze over the city when seen from above.
+// Glass shows the sky above a ragged skyline, and dim streets below it. That skyline is made up: it is a little way along
+// the ray, so it slides over a wall as the eye moves, and is highest where little of the sky is open.
 vec3 reflection(vec3 ray, float pane, exposure open) {
-    float rise = ray.z + 0.05 * pane, towers = 0.35 * (1 - open.sky) * (1 + 2 * abs(fract(5 * ray.x + 3 * ray.y) - 0.5));
-    float skyward = mix(0.42 - 0.25 * abs(rise), 1, smoothstep(towers - 0.3, towers + 0.05, rise));
+    vec2 world = from_eye.xy + 0.01 * vec2(frame.eye_cm.xy);
+    float along = dot(world, vec2(-ray.y, ray.x)) / 70 + 3 * ray.x + 0.12 * pane, height_m = place.y + (ray.z + 0.02 * pane) * 120;
+    float skyline_m = 30 + 90 * (1 - open.sky) + 150 * (abs(fract(along) - 0.5) + abs(fract(0.37 * along) - 0.5) - 0.5);
+    float skyward = mix(0.45 + 0.25 * clamp(height_m / 100, -0.6, 0.6), 1, smoothstep(-25, 25, height_m - skyline_m));
     float glint = max(dot(ray, frame.sky.to_sun) + 0.02 * pane, 0);
     glint *= glint * glint * glint;
     glint *= glint * glint * glint;
-    return sky_colour(normalize(vec3(ray.xy, abs(rise) + 0.12))) * (skyward * (1 + 0.3 * pane)) + frame.sky.sunlight * (0.5 * glint * glint * open.sun);
+    vec3 sky = sky_colour(normalize(vec3(ray.xy, 0.6 * abs(ray.z) + 0.07)));
+    return mix(vec3(sky.g), sky, skyward * 0.8) * (skyward * (1 + 0.3 * pane)) + frame.sky.sunlight * (0.4 * glint * glint * open.sun);
 }
 
 vec4 lit(cnb_surface surface, mat3 axes, float street_share) {
@@ -69,7 +73,6 @@ vec4 lit(cnb_surface surface, mat3 axes, float street_share) {
     float graze = 1 - abs(dot(ray, axes[2])), fresnel = 0.6 * graze * graze * graze * graze;
     vec3 tint = surface.glass / max(max(surface.glass.r, surface.glass.b), surface.glass.g + 1e-3);
     vec3 mirrored = reflection(reflect(ray, axes[2]), surface.pane, open) * mix(vec3(1), tint, 0.5 * surface.mirror);
-    mirrored = mix(mirrored, vec3(mirrored.g), 0.3); // much of what it shows is not sky
     vec3 glass = mix(surface.glass * light, mirrored, mix(surface.mirror, 1, fresnel));
     return finish(mix(surface.colour * light, glass, surface.glazed) + (IS_NIGHT ? surface.glow : vec3(0)), from_eye);
 }
