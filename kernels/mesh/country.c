@@ -315,12 +315,15 @@ bool cnb_mesh_country(const cnb_country *country, size_t part, cnb_detail detail
     if (part < count_rim_parts(country)) {
         const cnb_point_cm at = country->rim.verges.items[rows.first].centre;
         mesh->origin = (cnb_position){10 * at.x, 10 * at.y};
-        return (pave_rim(&country->rim, rows, mesh) && (detail != CNB_DETAIL_FULL || cnb_furnish_rim(country->city, mesh))) || CNB_OUT_OF_MEMORY(error, "the country's mesh");
+        return (pave_rim(&country->rim, rows, mesh) &&
+                (detail != CNB_DETAIL_FULL || cnb_furnish_rim(country->city, mesh))) ||
+               CNB_OUT_OF_MEMORY(error, "the country's mesh");
     }
     const cnb_facet middle = land->facets.items[country->order[(rows.first + rows.end) / 2]];
     mesh->origin = origin_near(country->city, land->points.items[middle.vertices[0]].at);
     for (size_t i = rows.first; i < rows.end; i++)
         if (!cnb_terrain_emit(land, land->facets.items[country->order[i]], CNB_MATERIAL_COUNTRY, mesh))
             return CNB_OUT_OF_MEMORY(error, "the country's mesh");
-    return detail != CNB_DETAIL_FULL || cnb_furnish_country(country->hinterland, mesh) || CNB_OUT_OF_MEMORY(error, "the country's mesh");
+    return detail != CNB_DETAIL_FULL || cnb_furnish_country(country->hinterland, mesh) ||
+           CNB_OUT_OF_MEMORY(error, "the country's mesh");
 }

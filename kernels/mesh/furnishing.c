@@ -46,8 +46,10 @@ bool cnb_furnish_country(const cnb_hinterland *hinterland, cnb_mesh *mesh) {
 /* The bytes a building and a block are fitted to the presets. Gardens take the most, and more so where trees thrive. */
 size_t cnb_likely_furniture_bytes(const cnb_tables *city, size_t district) {
     const cnb_tables rows = cnb_district_rows(city, district);
-    const size_t land = cnb_land_row_at(&city->world, 0.001 * city->districts.x_mm[district], 0.001 * city->districts.y_mm[district]);
-    const float thrives = cnb_woods_thrive((float)city->land.moisture[land] / 255, 0.1f * (float)city->land.temperature_dc[land]);
+    const size_t land =
+        cnb_land_row_at(&city->world, 0.001 * city->districts.x_mm[district], 0.001 * city->districts.y_mm[district]);
+    const float thrives =
+        cnb_woods_thrive((float)city->land.moisture[land] / 255, 0.1f * (float)city->land.temperature_dc[land]);
     const bool has_gardens = rows.blocks.count > 0 && memchr(rows.blocks.use, CNB_BLOCK_GARDENS, rows.blocks.count);
     const size_t for_lots = rows.buildings.count * (has_gardens ? 66 + (size_t)(45 * thrives) : 48);
     const size_t for_streets = rows.blocks.count * 1200;

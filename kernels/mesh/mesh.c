@@ -6,14 +6,15 @@
 
 #include <stdlib.h>
 
-/* A paved block has backland if its area is more than this times its perimeter. */
-#define BACKLAND_DEPTH_M 34.0f
+/* A paved block has backland if its area is more than its perimeter times this share of its lots' depth. */
+#define BACKLAND_SHARE 0.7f
 
 struct cnb_mesh_scratch {
     cnb_road_index index;
     cnb_verges nodes, verges; /* of the block in hand */
     cnb_ground_points outline;
     cnb_terrain_piece ground;
+    float lot_depth_m; /* in the district in hand */
 };
 
 void cnb_mesh_free(cnb_mesh *mesh) {
@@ -98,7 +99,7 @@ static bool refine_block(const cnb_ground_reader *ground, cnb_point_cm least, cn
            cnb_visit_coarse_first((uint32_t)fmax(columns, 0), (uint32_t)fmax(rows, 0), offer_grid_point, &block);
 }
 
-static uint8_t material_of(cnb_block_use use, const cnb_ground_points *outline) {
+static uint8_t material_of(cnb_block_use use, const cnb_ground_points *outline, float lot_depth_m) {
     static const uint8_t materials[CNB_BLOCK_USE_COUNT] = {CNB_MATERIAL_YARD, CNB_MATERIAL_GARDEN, CNB_MATERIAL_PARK,
                                                            CNB_MATERIAL_COUNTRY};
     float twice_area = 0, perimeter_m = 0;
@@ -107,7 +108,7 @@ static uint8_t material_of(cnb_block_use use, const cnb_ground_points *outline) 
         twice_area += cnb_cross(cnb_span_m(outline->items[0].at, outline->items[from].at), side);
         perimeter_m += cnb_length(side);
     }
-    return twice_area > 2 * BACKLAND_DEPTH_M * perimeter_m ? CNB_MATERIAL_BACKLAND : materials[use];
+    return twice_area > 2 * BACKLAND_SHARE * lot_depth_m * perimeter_m ? CNB_MATERIAL_BACKLAND : materials[use];
 }
 
 static bool add_block_ground(const cnb_ground_reader *ground, cnb_block_use use, cnb_mesh *mesh) {
@@ -125,7 +126,7 @@ static bool add_block_ground(const cnb_ground_reader *ground, cnb_block_use use,
                 cnb_terrain_add_outline(piece, outline->items, outline->count) &&
                 cnb_terrain_close_outlines(piece, false) && refine_block(ground, least, most, use, piece) &&
                 cnb_terrain_finish(piece);
-    const uint8_t material = material_of(use, outline);
+    const uint8_t material = material_of(use, outline, mesh->scratch->lot_depth_m);
     for (size_t i = 0; done && i < piece->facets.count; i++)
         done = cnb_terrain_emit(piece, piece->facets.items[i], material, mesh);
     return done;
@@ -152,8 +153,13 @@ bool cnb_mesh_district(const cnb_city *whole, size_t district, cnb_detail detail
     cnb_mesh_clear(mesh);
     if (!mesh->scratch)
         mesh->scratch = calloc(1, sizeof *mesh->scratch);
-    bool done = mesh->scratch && cnb_index_district(&mesh->scratch->index, district, &ground) &&
-                cnb_add_buildings(cnb_catalogue_of(&whole->params), &rows, detail, mesh);
+    if (!mesh->scratch)
+        return CNB_OUT_OF_MEMORY(error, "a district's mesh");
+    const cnb_catalogue *catalogue = cnb_catalogue_of(&whole->params);
+    mesh->scratch->lot_depth_m =
+        (float)whole->params.lot_depth_m * catalogue->types[districts->type[district]].lot_depth_scale;
+    bool done = cnb_index_district(&mesh->scratch->index, district, &ground) &&
+                cnb_add_buildings(catalogue, &rows, detail, mesh);
     for (size_t block = 0; done && block < rows.blocks.count; block++)
         done = add_block(&rows, block, &ground, mesh);
     done = done && (detail != CNB_DETAIL_FULL || cnb_furnish_district(city, district, mesh));

@@ -28,8 +28,9 @@ uint8_t cnb_darkness(cnb_stretch at) {
 }
 
 static cnb_patch_end end_at(const cnb_verge *verge, float junction_m) {
-    return (cnb_patch_end){(int16_t)cnb_nearest(cnb_clamp(10 * junction_m, -30000, 30000)),
-                           {cnb_in_steps(verge->slope.x, CNB_PAVING_STEPS), cnb_in_steps(verge->slope.y, CNB_PAVING_STEPS)}};
+    return (cnb_patch_end){
+        (int16_t)cnb_nearest(cnb_clamp(10 * junction_m, -30000, 30000)),
+        {cnb_in_steps(verge->slope.x, CNB_PAVING_STEPS), cnb_in_steps(verge->slope.y, CNB_PAVING_STEPS)}};
 }
 
 /* A hash of the endless line that a stretch lies on, whichever way it runs. */

@@ -22,7 +22,7 @@ void main() {
     float woods = is_park ? between(150 * park.woods + 5 * patchy, 0, 1e5, blur_m + 3)
                           : between(patchy + 0.4 * fine, 0.1, 9, 0.25 + 0.12 * min(blur_m, 8));
     woods *= (1 - paved) * (0.25 + 0.6 * cnb_woods_thrive(climate.x, climate.y));
-    colour = mix(mix(colour, canopy_colour(world, blur_m, fine, climate.y), woods), GRAVEL, path);
+    colour = mix(mix(colour, canopy_colour(crowns_at(world, blur_m), fine, climate.y), woods), GRAVEL, path);
 
     vec3 normal = normalize(vec3(-slope, 1));
     pixel = finish(colour * ground_light(normal, exposure_at(from_eye, normal), is_park ? 0.5 + 3 * path : 1), from_eye);

@@ -5,6 +5,7 @@
 
 const vec3 PASTURE = vec3(0.078, 0.12, 0.042), YOUNG_CROP = vec3(0.15, 0.175, 0.062);
 const vec3 RIPE_CROP = vec3(0.27, 0.23, 0.11), PLOUGHED = vec3(0.15, 0.11, 0.065), MEAN_CROP = vec3(0.135, 0.152, 0.062);
+const vec3 STONY_GROUND = vec3(0.33, 0.225, 0.135), DRY_SCRUB = vec3(0.11, 0.105, 0.055);
 
 vec3 crop_colour(cnb_countryside land, float blur_m) {
     float crop = cnb_byte_share(land.field, 3), shade = cnb_byte_share(land.field, 0);
@@ -23,12 +24,17 @@ void main() {
     float broad = land.broad * legible(470, blur_m);
 
     vec3 colour = cnb_land_colour(climate.x, climate.y, steepness, climate.z, 0.4 * fine + 0.55 * broad);
+    float desert = cnb_ramp(0.3, 0.15, climate.x) * cnb_ramp(0, 6, climate.y) * cnb_ramp(-2, -4, climate.z);
+    colour = mix(colour, STONY_GROUND, desert * cnb_ramp(-0.25, 0.45, broad + 0.6 * fine) * 0.75);
     colour = mix(colour, crop_colour(land, blur_m), 0.9 * land.farmed) * (1 + 0.13 * tufts);
     float flatness = min(length(from_eye.xy) / (abs(from_eye.z) + 1), 8) * cnb_ramp(2, 10, blur_m); // they hide more
     float hedge_width_m = (3.2 + 1.5 * flatness) * cnb_ramp(-0.3, 0.1, land.fine + 0.5 * tufts) * land.farmed;
     float woods = max(between(300 * land.woods + 9 * tufts, 0, 1e5, blur_m + 3),
                       between(land.hedge_m, -hedge_width_m, hedge_width_m, blur_m));
-    colour = mix(colour, canopy_colour(world, blur_m, fine + 0.8 * tufts, climate.y), woods);
+    cnb_swell crowns = crowns_at(world, blur_m);
+    float scrub = between(crowns.value + 0.3 * (broad + fine), 0.4, 9, 0.1 + 0.5 * min(0.2 * blur_m, 1));
+    colour = mix(colour, DRY_SCRUB, 0.7 * desert * scrub);
+    colour = mix(colour, canopy_colour(crowns, fine + 0.8 * tufts, climate.y), woods);
 
     // Steep ground is rough, at scales that the mesh does not have.
     vec2 rough = slope + vec2(fine + broad, fine - broad) * min(0.03 + 0.7 * steepness, 0.5);

@@ -22,13 +22,19 @@ vec3 lawn_colour(float moisture, float celsius, float watering) {
     return cnb_growth_colour(mix(moisture, 0.53, watering), celsius) * 0.85 + THATCH;
 }
 
+// Noise with a swell for each tree or bush.
+cnb_swell crowns_at(vec2 world, float blur_m) {
+    cnb_swell swell = cnb_swell_at(world.x, world.y, 9);
+    float seen = legible(9, blur_m);
+    return cnb_swell(swell.value * seen, swell.east * seen, swell.north * seen);
+}
+
 // Woods as a texture. It is their floor where they have trees, and stands for those where they have none.
-vec3 canopy_colour(vec2 world, float blur_m, float tone, float celsius) {
-    cnb_swell crowns = cnb_swell_at(world.x, world.y, 9);
+vec3 canopy_colour(cnb_swell crowns, float tone, float celsius) {
     float relief = 0.9 * crowns.value - 6 * dot(vec2(crowns.east, crowns.north), frame.sky.to_sun.xy);
     vec3 leaves = mix(CANOPY, vec3(0.016, 0.036, 0.017), cnb_ramp(9, 1, celsius));
-    leaves = mix(leaves, CNB_SNOW, 0.14 * cnb_snow_share(celsius));
-    return leaves * (1 + vec3(0.9, 0.6, 0.3) * tone) * max(1 + relief * legible(9, blur_m), 0.3);
+    leaves = mix(leaves, CNB_SNOW, 0.07 * cnb_snow_share(celsius));
+    return leaves * (1 + vec3(0.9, 0.6, 0.3) * tone) * max(1 + relief, 0.3);
 }
 
 // `stray` is in units of STRAY_LIGHT.

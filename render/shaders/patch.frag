@@ -141,7 +141,7 @@ vec3 lamplight(vec2 blur) {
     float ahead = 2 * fract(along) - 1;
     vec2 pools = max(room - ahead * ahead, 0);
     float pool = mix(dot(room * room * room, vec2(is_main ? 0.44 : 0.22)), dot(pools * pools * pools, sides), seen);
-    float spill = mix(0.5, is_main ? 0.35 : 0.16, past_junction(7));
+    float spill = mix(0.5, is_main ? 0.38 : 0.22, past_junction(7));
     float glare = 1 + 1.2 * cnb_ramp(100, 1500, length(from_eye)); // makes up for the glow that a lens would spread
     float whiteness = mix(cnb_byte_share(lamps_and_wear, 1), cnb_byte_share(lamps_and_wear, 2), clamp(place.x / size.x, 0, 1));
     return mix(SODIUM, COOL_WHITE, whiteness) * (spill + (is_main ? 2.7 : 2.2) * min(lamps, 1) * pool) * glare;

@@ -4,7 +4,7 @@
 
 layout(location = 0) out vec4 pixel;
 
-const vec3 BARK = IS_PALM ? vec3(0.17, 0.13, 0.09) : vec3(0.07, 0.055, 0.04);
+const vec3 BARK = vec3(0.085, 0.07, 0.052);
 
 void main() {
     foliage found = crown(length(vec2(dFdx(place.x), dFdy(place.x))));
@@ -25,5 +25,5 @@ void main() {
     vec3 falling = daylight(normal, open) + frame.sky.sunlight * vec3(0.1, 0.11, 0.05) * open.sun; // through the leaves
     if (IS_NIGHT)
         falling += SODIUM * (frame.sky.night * weather.y * (1.1 - 0.5 * normal.z - 0.5 * at.z));
-    pixel = finish((found.is_hit ? colour : BARK) * falling * depth, from_eye);
+    pixel = finish((found.is_hit ? colour : BARK * (IS_PALM ? 2.2 : 1.0)) * falling * depth, from_eye);
 }

@@ -24,7 +24,8 @@ static void pack_crowns(cnb_packer *packer, const cnb_mesh *mesh, bool palms) {
         const cnb_tree *tree = &mesh->furniture.trees.items[i];
         const float height_m = 0.1f * (float)tree->height_dm, radius_m = 0.1f * (float)tree->crown_radius_dm;
         if ((tree->kind == CNB_TREE_PALM) == palms) /* its billboard may lean */
-            pack_upright(packer, tree->foot, height_m, CNB_CROWN_MARGIN * radius_m + 0.5f * height_m, tree, sizeof *tree);
+            pack_upright(packer, tree->foot, height_m, CNB_CROWN_MARGIN * radius_m + 0.5f * height_m, tree,
+                         sizeof *tree);
     }
 }
 
@@ -39,7 +40,8 @@ static void pack_palms(cnb_packer *packer, const cnb_mesh *mesh) {
 static void pack_lamps(cnb_packer *packer, const cnb_mesh *mesh) {
     for (size_t i = 0; i < mesh->furniture.lamps.count; i++) {
         const cnb_lamp *lamp = &mesh->furniture.lamps.items[i];
-        pack_upright(packer, lamp->foot, 0.1f * (float)lamp->height_dm, 0.1f * (float)lamp->reach_dm + 1, lamp, sizeof *lamp);
+        pack_upright(packer, lamp->foot, 0.1f * (float)lamp->height_dm, 0.1f * (float)lamp->reach_dm + 1, lamp,
+                     sizeof *lamp);
     }
 }
 

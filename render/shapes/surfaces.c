@@ -31,7 +31,8 @@ static void pack_half_roads(cnb_packer *packer, const cnb_mesh *mesh) {
     }
 }
 
-/* Those whose materials are in a range. Each range has its own shader, as a software device runs every branch of one. */
+/* Those whose materials are in a range. Each range has its own shader, as a software device runs every branch of one.
+ */
 static void pack_tiles(cnb_packer *packer, const cnb_mesh *mesh, uint8_t first, uint8_t last) {
     for (size_t i = 0; i < mesh->tiles.count; i++) {
         const cnb_tile *tile = &mesh->tiles.items[i];
@@ -72,10 +73,15 @@ const cnb_shape cnb_half_road_shape = {.program = {"half roads", &cnb_patch_vert
                                        .pattern = quads,
                                        .pack = pack_half_roads};
 
-#define TILE_SHAPE(name, shadows) \
-    const cnb_shape cnb_##name##_shape = {.program = {#name, &cnb_tile_vert, &cnb_##name##_frag}, \
-        .pass = CNB_PASS_SURFACES, .casts_shadow = shadows, .words = CNB_TILE_WORDS, .vertices = 4, .indices = 6, \
-        .pattern = quads, .pack = pack_##name}
+#define TILE_SHAPE(name, shadows)                                                                                      \
+    const cnb_shape cnb_##name##_shape = {.program = {#name, &cnb_tile_vert, &cnb_##name##_frag},                      \
+                                          .pass = CNB_PASS_SURFACES,                                                   \
+                                          .casts_shadow = shadows,                                                     \
+                                          .words = CNB_TILE_WORDS,                                                     \
+                                          .vertices = 4,                                                               \
+                                          .indices = 6,                                                                \
+                                          .pattern = quads,                                                            \
+                                          .pack = pack_##name}
 
 TILE_SHAPE(blocks, true);
 TILE_SHAPE(country, true);

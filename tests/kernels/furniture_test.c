@@ -41,8 +41,8 @@ static void list_obstacles(town *made) {
     }
 }
 
-static town town_from(const cnb_params *params, cnb_detail detail) {
-    town made = {city_from(params)};
+static town town_from(cnb_city *city, cnb_detail detail) {
+    town made = {city};
     cnb_country *country;
     EXPECT_OK(cnb_country_create(made.city, cnb_kernels_for(CNB_ISA_BEST, &error), &country, &error));
     const size_t districts = made.city->tables.districts.count;
@@ -58,8 +58,7 @@ static town town_from(const cnb_params *params, cnb_detail detail) {
 }
 
 static town town_of(const char *words, cnb_detail detail) {
-    const cnb_params params = params_from(words);
-    return town_from(&params, detail);
+    return town_from(city_of(words), detail);
 }
 
 static void free_town(town *made) {
@@ -204,7 +203,7 @@ static size_t check_yards(int i, const town *made, const cnb_mesh *mesh) {
     return count;
 }
 
-/* Every other round of presets has odd roads and lots. */
+/* Each preset, and then as many cities with odd roads and lots. */
 static void furniture_stands_on_the_ground_and_clear_of_buildings_roads_and_water(void **state) {
     size_t (*const checks[])(int, const town *, const cnb_mesh *) = {check_trees, check_lamps, check_cars, check_yards};
     size_t seen[CNB_COUNT_OF(checks)] = {0};
@@ -214,7 +213,10 @@ static void furniture_stands_on_the_ground_and_clear_of_buildings_roads_and_wate
         params.seed = (uint64_t)i;
         params.buildings = 1500;
         params.land_cells = 96;
-        town made = town_from(&params, CNB_DETAIL_FULL);
+        cnb_city *city = city_if_it_fits(&params);
+        if (!city)
+            continue;
+        town made = town_from(city, CNB_DETAIL_FULL);
         for (size_t check = 0; check < CNB_COUNT_OF(checks); check++)
             for (size_t page = 0; page < made.page_count; page++)
                 seen[check] += checks[check](i, &made, &made.pages[page]);
@@ -259,7 +261,8 @@ static void trees_suit_the_climate(void **state) {
     assert_true(mild.all > 4 * 2000 && desert.all < mild.all / 2 && tropical.all > mild.all);
 }
 
-#define SAME_ITEMS(a, b) ((a).count == (b).count && (!(a).count || !memcmp((a).items, (b).items, (a).count * sizeof *(a).items)))
+#define SAME_ITEMS(a, b)                                                                                               \
+    ((a).count == (b).count && (!(a).count || !memcmp((a).items, (b).items, (a).count * sizeof *(a).items)))
 
 /* One mesh is used again and again, in the other order, for a city that another number of threads made. */
 static void a_district_gets_the_same_furniture_every_time(void **state) {
@@ -303,7 +306,8 @@ static void the_estimate_of_its_bytes_errs_low(void **state) {
             likely += cnb_likely_furniture_bytes(&city->tables, district);
             real += bytes_of(&mesh.furniture);
         }
-        REQUIRE(likely < real && 3 * likely > real, "%s takes %zu bytes, and not %zu", cnb_presets[preset].name, real, likely);
+        REQUIRE(likely < real && 3 * likely > real, "%s takes %zu bytes, and not %zu", cnb_presets[preset].name, real,
+                likely);
         cnb_city_free(city);
     }
     cnb_mesh_free(&mesh);

@@ -369,7 +369,8 @@ static bool lamps_agree(const cnb_finish *own, const cnb_finish *other) {
 
 static bool ends_agree(const face *half, const face *other) {
     const cnb_patch_end own = half->finish.ends[0], theirs = other->finish.ends[1];
-    return lamps_agree(&half->finish, &other->finish) && half->finish.wear == other->finish.wear && half->finish.material == other->finish.material && abs(own.junction_dm - theirs.junction_dm) <= 1 &&
+    return lamps_agree(&half->finish, &other->finish) && half->finish.wear == other->finish.wear &&
+           half->finish.material == other->finish.material && abs(own.junction_dm - theirs.junction_dm) <= 1 &&
            abs(own.slope[0] - theirs.slope[0]) <= 1 && abs(own.slope[1] - theirs.slope[1]) <= 1 &&
            !(half->finish.flags & CNB_CROSSING_AT_START) == !(other->finish.flags & CNB_CROSSING_AT_END);
 }

@@ -46,7 +46,8 @@ static stage *set_street(void **state, const char *time, cnb_mesh *mesh) {
 
 /* Of the sidewalk, a metre behind a place on the line of a lamp's post. */
 static double brightness_behind(const stage *set, const cnb_lamp *lamp, place foot) {
-    const place spot = moved(foot, -1.0 * lamp->heading[0] / CNB_HEADING_STEPS, -1.0 * lamp->heading[1] / CNB_HEADING_STEPS, 0);
+    const place spot =
+        moved(foot, -1.0 * lamp->heading[0] / CNB_HEADING_STEPS, -1.0 * lamp->heading[1] / CNB_HEADING_STEPS, 0);
     return tint_seen(set, moved(spot, 0, 0.01, 1), spot).green;
 }
 
@@ -60,8 +61,8 @@ static void pools_of_light_lie_under_lamps(void **state) {
         const place foot = world_place(&mesh, lamp->foot), next = world_place(&mesh, lamp[1].foot);
         const double apart_m = hypot(next.x - foot.x, next.y - foot.y);
         const bool is_street = apart_m > 42;
-        if (memcmp(lamp->heading, lamp[1].heading, sizeof lamp->heading) != 0 || apart_m > 62 || tried[is_street] == 3 ||
-            is_street == (lamp->height_dm > 80))
+        if (memcmp(lamp->heading, lamp[1].heading, sizeof lamp->heading) != 0 || apart_m > 62 ||
+            tried[is_street] == 3 || is_street == (lamp->height_dm > 80))
             continue;
         tried[is_street]++;
         const double under = brightness_behind(set, lamp, foot);
@@ -93,8 +94,8 @@ static void a_crown_shows_from_the_side_and_from_straight_above(void **state) {
     const cnb_tree *tree = &mesh.furniture.trees.items[0];
     assert_int_equal(tree->lamplight, 255);
     const place crown = moved(world_place(&mesh, tree->foot), 0, 0, 0.1 * (tree->height_dm - tree->crown_radius_dm));
-    const place eyes[] = {moved(crown, 0, 0, 30), moved(crown, 0.01, 0, 30), moved(crown, 15, 15, 25), moved(crown, -4, 0, 0),
-                          moved(crown, 0, -4, -1)};
+    const place eyes[] = {moved(crown, 0, 0, 30), moved(crown, 0.01, 0, 30), moved(crown, 15, 15, 25),
+                          moved(crown, -4, 0, 0), moved(crown, 0, -4, -1)};
     for (size_t i = 0; i < CNB_COUNT_OF(eyes); i++) {
         const tint seen = tint_seen(set, eyes[i], crown);
         REQUIRE(seen.green > 1.15 * seen.red && seen.green > 1.3 * seen.blue, "view %zu is %.0f,%.0f,%.0f", i, seen.red,

@@ -37,7 +37,8 @@ CNB_SHARED cnb_swell cnb_swell_at(float x, float y, float cell_m) {
     const cnb_word left = CNB_WORD(column + cell_m) * 0x9e3779b1u, low = CNB_WORD(row) * 0x27d4eb2fu;
     const cnb_word right = left + 0x9e3779b1u, high = low + 0x27d4eb2fu;
     const float first = cnb_corner_value(left, low), by_u = cnb_corner_value(right, low) - first;
-    const float by_v = cnb_corner_value(left, high) - first, twist = cnb_corner_value(right, high) - first - by_u - by_v;
+    const float by_v = cnb_corner_value(left, high) - first,
+                twist = cnb_corner_value(right, high) - first - by_u - by_v;
     const float eased_s = s * s * (3.0f - 2.0f * s), eased_t = t * t * (3.0f - 2.0f * t);
     const float rise_u = 6.0f * s * (1.0f - s) * (by_u + twist * eased_t);
     const float rise_v = 6.0f * t * (1.0f - t) * (by_v + twist * eased_s);
@@ -69,7 +70,8 @@ CNB_SHARED cnb_countryside cnb_countryside_at(float x, float y, float moisture, 
     const float v = 0.94f * y - 0.34f * x + 520.0f * vast + 36.0f * broad;
     const float rows = v * (1.0f / 170.0f), row = floorf(rows);
     const cnb_word of_row = cnb_stir(CNB_WORD(row));
-    const float width_m = 170.0f + 230.0f * cnb_byte_share(of_row, 0), columns = u / width_m + cnb_byte_share(of_row, 1);
+    const float width_m = 170.0f + 230.0f * cnb_byte_share(of_row, 0),
+                columns = u / width_m + cnb_byte_share(of_row, 1);
     const float column = floorf(columns), across = columns - column;
     const cnb_word of_pair = cnb_stir(of_row + CNB_WORD(column));
     const float split = 0.25f + 0.9f * cnb_byte_share(of_pair, 0); /* most are cut in two */
@@ -78,10 +80,11 @@ CNB_SHARED cnb_countryside cnb_countryside_at(float x, float y, float moisture, 
                                     170.0f * cnb_least(rows - row, row + 1.0f - rows));
     const float farmed = cnb_ramp(0.12f, 0.08f, slope) * cnb_ramp(4.0f, 8.0f, celsius) *
                          cnb_ramp(-2.5f, -4.0f, depth_m) * cnb_ramp(0.28f, 0.2f, fabsf(moisture - 0.52f));
-    const float barren = 1.0f - cnb_woods_thrive(moisture, celsius) + cnb_ramp(0.5f, 0.75f, slope) +
-                         cnb_ramp(-2.2f, -1.2f, depth_m);
+    const float barren =
+        1.0f - cnb_woods_thrive(moisture, celsius) + cnb_ramp(0.5f, 0.75f, slope) + cnb_ramp(-2.2f, -1.2f, depth_m);
     const float woods = 0.7f * broad + 0.36f * fine + 0.45f * vast + 0.9f * cnb_least(slope, 0.25f) +
-                        0.7f * (moisture - 0.5f) - 0.1f - 0.9f * barren + farmed * (0.3f * cnb_byte_share(field, 1) - 0.29f);
+                        0.7f * (moisture - 0.5f) - 0.1f - 0.9f * barren +
+                        farmed * (0.3f * cnb_byte_share(field, 1) - 0.29f);
     const cnb_countryside found = {broad, fine, woods, farmed, (field & 0x10000u) == 0u ? u : v, hedge_m, field};
     return found;
 }

@@ -19,9 +19,9 @@ typedef struct {
 typedef struct {
     float foot[3];
     uint8_t height_dm, crown_radius_dm;
-    uint8_t kind;    /* a CNB_TREE_ */
-    uint8_t snow;    /* from none at 0 to laden at 255 */
-    uint8_t srgb[3]; /* of its leaves */
+    uint8_t kind;      /* a CNB_TREE_ */
+    uint8_t snow;      /* from none at 0 to laden at 255 */
+    uint8_t srgb[3];   /* of its leaves */
     uint8_t lamplight; /* that reaches it at night, from none to 255 */
 } cnb_tree;
 

@@ -28,8 +28,11 @@ bool cnb_line_with_trees(const cnb_tables *city, const cnb_kerbside *side, const
     bool done = true;
     for (int i = 0; done && i < count; i++) {
         const cnb_kerb_cut cut = cnb_cut_at(side, side->length_m * ((float)i + 0.5f) / (float)count);
-        cnb_tree_site site = {.setting = CNB_ON_STREET, climate.moisture, climate.celsius,
-                              .luck = cnb_luck_at(cut.gutter), .neighbours = character / lined_share};
+        cnb_tree_site site = {.setting = CNB_ON_STREET,
+                              climate.moisture,
+                              climate.celsius,
+                              .luck = cnb_luck_at(cut.gutter),
+                              .neighbours = character / lined_share};
         if (!cut.has_kerb || cut.sidewalk_m < NARROWEST_SIDEWALK_M || cnb_byte_share(site.luck, 0) < MISSING_SHARE)
             continue;
         cnb_stand_on_sidewalk(side, &cut, BEHIND_KERB_M, site.foot);

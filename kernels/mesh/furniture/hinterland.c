@@ -15,7 +15,8 @@ static size_t line_at(const cnb_hinterland *land, float offset_m, size_t lines) 
 
 static void mark_around(cnb_hinterland *land, cnb_vec road) {
     const cnb_vec at = cnb_sub(road, land->bounds.least);
-    const size_t west = line_at(land, at.x - REACH_M, land->columns), east = line_at(land, at.x + REACH_M, land->columns);
+    const size_t west = line_at(land, at.x - REACH_M, land->columns),
+                 east = line_at(land, at.x + REACH_M, land->columns);
     const size_t north = line_at(land, at.y + REACH_M, land->rows);
     for (size_t row = line_at(land, at.y - REACH_M, land->rows); row <= north; row++) {
         for (size_t column = west; column <= east; column++) {

@@ -22,7 +22,9 @@ bool cnb_park_car(const cnb_tile *surface, cnb_vec at, cnb_vec heading, cnb_mesh
     *car = (cnb_car){{at.x, at.y, z_m},
                      {cnb_in_steps(heading.x, CNB_HEADING_STEPS), cnb_in_steps(heading.y, CNB_HEADING_STEPS)},
                      {cnb_in_steps(slope.x, CNB_PAVING_STEPS), cnb_in_steps(slope.y, CNB_PAVING_STEPS)},
-                     .body = size < 0.45f ? CNB_BODY_SALOON : size < 0.9f ? CNB_BODY_HATCHBACK : CNB_BODY_VAN};
+                     .body = size < 0.45f  ? CNB_BODY_SALOON
+                             : size < 0.9f ? CNB_BODY_HATCHBACK
+                                           : CNB_BODY_VAN};
     cnb_mix_srgb(paint, paint, 0, car->srgb);
     return true;
 }

@@ -26,7 +26,8 @@ cnb_footing cnb_footing_on(const cnb_tile *tile, cnb_vec at) {
     for (int i = 0; i < 3; i++) {
         const cnb_ground_corner *corner = &tile->corners[i ? i + half : 0];
         const float weight = weights[half][i];
-        sum.slope = cnb_step(sum.slope, (cnb_vec){corner->slope[0], corner->slope[1]}, weight * (1.0f / CNB_SLOPE_STEPS));
+        sum.slope =
+            cnb_step(sum.slope, (cnb_vec){corner->slope[0], corner->slope[1]}, weight * (1.0f / CNB_SLOPE_STEPS));
         sum.z_m += weight * corner->at[2];
         sum.depth_m += weight * 0.01f * (float)corner->depth_cm;
         sum.moisture += weight * (1.0f / 255) * (float)corner->moisture;

@@ -61,7 +61,7 @@ cnb_kerbside cnb_kerbside_of(const cnb_half_road *road);
 typedef struct {
     cnb_vec gutter;
     float sidewalk_m;
-    bool has_kerb;       /* if not, the kerb ends before this */
+    bool has_kerb; /* if not, the kerb ends before this */
 } cnb_kerb_cut;
 
 cnb_kerb_cut cnb_cut_at(const cnb_kerbside *side, float along_m);

@@ -1,5 +1,5 @@
-/* One lattice lies over the whole world, with a chance place in each cell. The tile that holds the place decides whether
- * a tree grows there, so each stands on the ground as it is drawn. */
+/* One lattice lies over the whole world, with a chance place in each cell. The tile that holds the place decides
+ * whether a tree grows there, so each stands on the ground as it is drawn. */
 #include "mesh/furniture/planting.h"
 
 #include "mesh/furniture/species.h"
@@ -10,6 +10,8 @@
 #define LEAST_HEIGHT_OVER_WATER_M 0.4f
 #define STEEPEST 0.8f
 #define GROVE_M 64.0f
+/* More than any district has, and a bound on the work that a strange file can ask for. */
+#define DISTRICT_REACH_M 2e4f
 
 typedef struct {
     const cnb_obstacles *obstacles;
@@ -25,8 +27,8 @@ typedef struct {
 } prospect;
 
 static prospect in_country(const cnb_footing *ground, cnb_vec world) {
-    const cnb_countryside land =
-        cnb_countryside_at(world.x, world.y, ground->moisture, ground->celsius, cnb_length(ground->slope), ground->depth_m);
+    const cnb_countryside land = cnb_countryside_at(world.x, world.y, ground->moisture, ground->celsius,
+                                                    cnb_length(ground->slope), ground->depth_m);
     const float neighbours = 0.5f + 0.7f * land.fine - 0.3f * land.broad;
     if (land.woods > 0) /* only the edge must be dense, as the floor is shaded like crowns */
         return (prospect){land.woods < 0.06f ? 0.85f : 0.55f, CNB_IN_WOODS, neighbours};
@@ -78,7 +80,8 @@ static bool plant_cell(const planter *work, const cnb_tile *tile, int32_t column
     if (need > share)
         return true;
     const cnb_footing ground = cnb_footing_on(tile, cnb_sub(world, work->origin));
-    if (ground.inwardness <= 0 || ground.depth_m > -LEAST_HEIGHT_OVER_WATER_M || cnb_dot(ground.slope, ground.slope) > STEEPEST * STEEPEST)
+    if (ground.inwardness <= 0 || ground.depth_m > -LEAST_HEIGHT_OVER_WATER_M ||
+        cnb_dot(ground.slope, ground.slope) > STEEPEST * STEEPEST)
         return true;
     const prospect found = prospect_on(tile->corners[0].material, &ground, world);
     if (need > share * found.chance)
@@ -118,11 +121,12 @@ static int32_t last_cell(float world_m) {
 }
 
 static bool plant_tile(const planter *work, const cnb_tile *tile) {
-    const cnb_box limit = work->hinterland ? work->hinterland->bounds : cnb_box_around(work->origin, 1e5f);
+    const cnb_box limit = work->hinterland ? work->hinterland->bounds : cnb_box_around(work->origin, DISTRICT_REACH_M);
     const cnb_box box = cnb_tile_box(tile);
     const int32_t last_row = last_cell(cnb_min(box.most.y + work->origin.y, limit.most.y));
     bool done = true;
-    for (int32_t row = first_cell(cnb_max(box.least.y + work->origin.y, limit.least.y)); done && row <= last_row; row++) {
+    for (int32_t row = first_cell(cnb_max(box.least.y + work->origin.y, limit.least.y)); done && row <= last_row;
+         row++) {
         const float south = CELL_M * (float)row - work->origin.y;
         const cnb_box slice = slice_of(tile, south, south + CELL_M * JITTER);
         const float west = cnb_max(slice.least.x + work->origin.x, limit.least.x);
@@ -139,6 +143,7 @@ bool cnb_plant_tiles(const cnb_obstacles *obstacles, const cnb_hinterland *hinte
     const planter work = {obstacles, hinterland, mesh, cnb_origin_m(mesh)};
     bool done = true;
     for (size_t i = 0; done && i < mesh->tiles.count; i++)
-        done = mesh->tiles.items[i].corners[0].material == CNB_MATERIAL_WATER || plant_tile(&work, &mesh->tiles.items[i]);
+        done =
+            mesh->tiles.items[i].corners[0].material == CNB_MATERIAL_WATER || plant_tile(&work, &mesh->tiles.items[i]);
     return done;
 }

@@ -31,7 +31,8 @@ static uint8_t kind_at(const cnb_tree_site *site) {
     const float own = cnb_byte_share(site->luck, 0);
     const float pick = site->setting == CNB_ON_STREET ? site->neighbours : cnb_mix(site->neighbours, own, 0.45f);
     const float dryness = cnb_ramp(0.36f, 0.2f, site->moisture);
-    if (site->setting != CNB_ON_STREET && site->setting != CNB_IN_WOODS && own < 0.12f + dryness * (is_tended ? 0.3f : 0.9f))
+    if (site->setting != CNB_ON_STREET && site->setting != CNB_IN_WOODS &&
+        own < 0.12f + dryness * (is_tended ? 0.3f : 0.9f))
         return CNB_TREE_SHRUB;
     const float palms = cnb_ramp(18, 24, site->celsius) * (is_tended ? 0.55f + 0.4f * dryness : 0.3f);
     const float few = site->setting == CNB_ON_STREET ? 0 : 0.32f * cnb_ramp(20, 14, site->celsius);
@@ -63,7 +64,8 @@ bool cnb_grow_tree(const cnb_tree_site *site, cnb_mesh *mesh) {
         return true;
     const float slenderness = 0.85f + 0.3f * cnb_byte_share(site->luck, 2);
     tree.crown_radius_dm = (uint8_t)(10 * radius_m);
-    tree.height_dm = cnb_as_byte(10 * (kind->stem_m + kind->height_to_radius * cnb_mix(radius_m, free_m, 0.3f) * slenderness));
+    tree.height_dm =
+        cnb_as_byte(10 * (kind->stem_m + kind->height_to_radius * cnb_mix(radius_m, free_m, 0.3f) * slenderness));
     colour_leaves(site, &tree);
     if (!CNB_MAKE_ROOM(mesh->furniture.trees, 1))
         return false;

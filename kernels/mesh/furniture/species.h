@@ -9,8 +9,8 @@ typedef struct {
     float foot[3];
     cnb_setting setting;
     float moisture, celsius;
-    float room_m;    /* to the nearest wall */
-    uint32_t luck;   /* its own */
+    float room_m;     /* to the nearest wall */
+    uint32_t luck;    /* its own */
     float neighbours; /* from 0 to 1: trees for which it is alike are of one kind */
 } cnb_tree_site;
 

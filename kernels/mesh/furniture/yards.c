@@ -54,7 +54,8 @@ static bool is_free(const lot *site, cnb_box box) {
     for (int c = 0; free && c < 4; c++) {
         const cnb_vec at = placed(site, (cnb_vec){c & 1 ? box.most.x : box.least.x, c & 2 ? box.most.y : box.least.y});
         for (int side = 0; side < 4; side++)
-            free &= cnb_cross(cnb_sub(site->corners[(side + 1) % 4], site->corners[side]), cnb_sub(at, site->corners[side])) >= 0;
+            free &= cnb_cross(cnb_sub(site->corners[(side + 1) % 4], site->corners[side]),
+                              cnb_sub(at, site->corners[side])) >= 0;
     }
     return free;
 }
@@ -166,7 +167,8 @@ static bool lay_out_depot(const lot *site, cnb_yard *yard, cnb_mesh *mesh) {
     bool done = true;
     for (int bay = 0; done && bay < bays; bay++)
         if (cnb_byte_share(cnb_stir(site->luck + (uint32_t)bay), 0) < 0.25f + 0.6f * cnb_byte_share(site->luck, 1))
-            done = park(site, (cnb_vec){left_m + ((float)bay + 0.5f) * CNB_BAY_WIDTH_M, front_m + 0.5f * BAY_LENGTH_M}, mesh);
+            done = park(site, (cnb_vec){left_m + ((float)bay + 0.5f) * CNB_BAY_WIDTH_M, front_m + 0.5f * BAY_LENGTH_M},
+                        mesh);
     return done;
 }
 
@@ -194,7 +196,8 @@ static bool add_yard(const cnb_tables *rows, size_t building, const cnb_box_inde
                        .snow = cnb_as_byte(255 * cnb_snow_share(middle.celsius))};
     for (int c = 0; c < 3; c++)
         for (int axis = 0; axis < 3; axis++)
-            yard->corners_cm[c][axis] = (int16_t)cnb_nearest(100 * (site.surface.corners[c + 1].at[axis] - first[axis]));
+            yard->corners_cm[c][axis] =
+                (int16_t)cnb_nearest(100 * (site.surface.corners[c + 1].at[axis] - first[axis]));
     return yard->kind == CNB_YARD_GARDEN  ? lay_out_garden(&site, yard, mesh)
            : yard->kind == CNB_YARD_DEPOT ? lay_out_depot(&site, yard, mesh)
                                           : true;
