@@ -9,7 +9,7 @@ _Static_assert(sizeof(cnb_car) == sizeof(uint32_t) * CNB_CAR_WORDS, "car.vert re
 _Static_assert(sizeof(cnb_yard) == sizeof(uint32_t) * CNB_YARD_WORDS, "yard.vert reads a cnb_yard as words");
 _Static_assert(sizeof(cnb_light) == sizeof(uint32_t) * CNB_LIGHT_WORDS, "glow.vert reads a cnb_light as words");
 
-static const uint8_t quads[] = {CNB_QUAD_INDICES(0), CNB_QUAD_INDICES(4), CNB_QUAD_INDICES(8)};
+static const uint8_t quads[] = {CNB_QUAD_INDICES(0), CNB_QUAD_INDICES(4)};
 
 /* A part that lies within `reach_m` of an upright line. */
 static void pack_upright(cnb_packer *packer, const float foot[3], float height_m, float reach_m, const void *part,
@@ -24,7 +24,8 @@ static void pack_crowns(cnb_packer *packer, const cnb_mesh *mesh, bool palms) {
         const cnb_tree *tree = &mesh->furniture.trees.items[i];
         const float height_m = 0.1f * (float)tree->height_dm, radius_m = 0.1f * (float)tree->crown_radius_dm;
         if ((tree->kind == CNB_TREE_PALM) == palms) /* its billboard may lean */
-            pack_upright(packer, tree->foot, height_m, CNB_CROWN_MARGIN * radius_m + 0.5f * height_m, tree, sizeof *tree);
+            pack_upright(packer, tree->foot, height_m, CNB_CROWN_MARGIN * radius_m + 0.5f * height_m, tree,
+                         sizeof *tree);
     }
 }
 
@@ -39,7 +40,8 @@ static void pack_palms(cnb_packer *packer, const cnb_mesh *mesh) {
 static void pack_lamps(cnb_packer *packer, const cnb_mesh *mesh) {
     for (size_t i = 0; i < mesh->furniture.lamps.count; i++) {
         const cnb_lamp *lamp = &mesh->furniture.lamps.items[i];
-        pack_upright(packer, lamp->foot, 0.1f * (float)lamp->height_dm, 0.1f * (float)lamp->reach_dm + 1, lamp, sizeof *lamp);
+        pack_upright(packer, lamp->foot, 0.1f * (float)lamp->height_dm, 0.1f * (float)lamp->reach_dm + 1, lamp,
+                     sizeof *lamp);
     }
 }
 
@@ -90,7 +92,7 @@ const cnb_shape cnb_palm_shape = {.program = {"palms", &cnb_tree_vert, &cnb_tree
 const cnb_shape cnb_lamp_shape = {.program = {"lamps", &cnb_lamp_vert, &cnb_lamp_frag},
                                   .pass = CNB_PASS_FURNITURE,
                                   .words = CNB_LAMP_WORDS,
-                                  QUADS(3),
+                                  QUADS(2),
                                   .pack = pack_lamps};
 const cnb_shape cnb_car_shape = {.program = {"cars", &cnb_car_vert, &cnb_car_frag},
                                  .pass = CNB_PASS_FURNITURE,
