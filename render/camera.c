@@ -164,8 +164,8 @@ static cnb_camera skyline_view(const cnb_city *city) {
     const double radius_m = cnb_downtown_of(&city->tables).radius_m;
     const double peak_m = fmax(tallest_on_ring(city, (ring){.reach_m = radius_m}), 80);
     const double distance_m = fmax(fmin(1.6 * radius_m, 4000), 5 * peak_m);
-    const ring foreground = {(distance_m - 130) * cos(APPROACH), (distance_m - 130) * sin(APPROACH), 0, 170};
-    const double height_m = fmax(tallest_on_ring(city, foreground) + 12, 0.33 * peak_m);
+    const ring foreground = {(distance_m - 200) * cos(APPROACH), (distance_m - 200) * sin(APPROACH), 0, 220};
+    const double height_m = fmax(tallest_on_ring(city, foreground) + 12, fmax(0.33 * peak_m, 55));
     cnb_camera camera = facing_centre(APPROACH, distance_m, height_m, 0.5 * peak_m);
     camera.vertical_fov = 30 * DEGREES;
     return above_land(city, camera);
@@ -207,7 +207,9 @@ static cnb_camera view_of_downtown(const cnb_city *city, int camera, size_t fram
     case CNB_CAMERA_FLYBY:
         return flyby_view(city, frame);
     default:
-        return above_land(city, facing_centre(APPROACH, 2300, 900, 150));
+        return above_land(
+            city,
+            facing_centre(APPROACH, fmin(fmax(2.3 * cnb_downtown_of(&city->tables).radius_m, 2300), 3200), 900, 150));
     }
 }
 

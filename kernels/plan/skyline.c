@@ -32,7 +32,8 @@ typedef struct {
 
 /* A downtown grows more slowly than its city, so one view can hold it. */
 static float downtown_radius_m(float breadth_m) {
-    return cnb_max(cnb_min(10 * sqrtf(breadth_m), 0.2f * breadth_m), cnb_max(breadth_m / 45, 16));
+    const float root = sqrtf(breadth_m), usual_m = cnb_min(10 * root, 100 * sqrtf(root));
+    return cnb_max(cnb_min(usual_m, 0.2f * breadth_m), cnb_max(breadth_m / 45, 16));
 }
 
 /* One in each square of points, of some height from 0 up. */

@@ -242,6 +242,30 @@ class Land(MapTest):
                 self.assertGreater((drawn.at(4000, 5000) - drawn.at(-4000, 5000)) @ blueness, 30)
                 self.assertFalse({"Road", "Main road", "Bridge"} & set(drawn.labels))
 
+    def test_the_skyline_layer_reads_the_field_of_a_saved_city(self) -> None:
+        city = self.city(*TOWN, *FLAT, "--downtown", "150,-100")
+        drawn = self.draw("city.npz", "--layer", "skyline", "--resolution", "900x700")
+        columns, cell_mm = int(city["world/skyline_columns"][0]), int(city["world/skyline_cell_mm"][0])
+        points = numpy.arange(len(city["skyline/level"]))
+        x = (city["world/skyline_west_mm"][0] + points % columns * cell_mm) / 1000
+        y = (city["world/skyline_south_mm"][0] + points // columns * cell_mm) / 1000
+        near = points[numpy.hypot(x - 150, y + 100) < 450][::7]
+        values = 100 / 255 * city["skyline/level"][near]
+        self.assertTrue(values.max() > 90 and values.min() < 45)
+        errors = abs(numpy.array([drawn.read_gauge(colour) for colour in drawn.at(x[near], y[near])]) - values)
+        self.assertLess(numpy.median(errors), 2)
+
+    def test_flags_of_heights_that_would_do_nothing_are_refused(self) -> None:
+        for flags in (("--height-coefficient", "2", "--height-curve", "uniform"),
+                      ("--height-curve", "cube", "--floors", "9,9"),
+                      ("--tower-forms", "box", "--preset", "suburbia"),
+                      ("--rotation", "30", "--rotation-share", "0"),
+                      ("--rotation-curve", "cube", "--rotation", "0"),
+                      ("--rotation-share", "1", "--preset", "old-town")):
+            self.refuse(2, flags[0] + " would change nothing", "map", *flags, "-o", "map.png")
+        self.output("map", *TOWN, *SMALL, "--rotation-share", "1", "--preset", "old-town", "--spacing", "2",
+                    "-o", "map.png")
+
     def test_gauges_read_the_values_of_the_land(self) -> None:
         city = self.city("--buildings", "0", "--size", "20km", "--rivers", "0", "--relief", "400", "--hills", "0",
                          "--north-temperature", "-8", "--south-temperature", "15")
