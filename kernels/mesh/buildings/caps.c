@@ -42,7 +42,7 @@ static cnb_part *add_roof(cnb_building *building, const cnb_mass *mass, const cn
 static bool ridge_runs_back(const cnb_building *building, const cnb_mass *mass, int way, cnb_vec size) {
     if (way == CNB_CAP_SHED)
         return false;
-    if (way == CNB_CAP_GABLE && mass->blank_walls && !mass->is_wing)
+    if (way == CNB_CAP_GABLE && mass->blank_walls && !mass->is_wing && !mass->is_repeated)
         return size.x < 11 && cnb_mass_draw(building, mass, GABLE_TOPIC) < 0.3f;
     return size.y > size.x;
 }

@@ -20,7 +20,7 @@ typedef struct {
     float rounding;
     uint32_t blank_walls;
     uint32_t number; /* 0 for the main mass. Each draws its own amounts. */
-    bool is_wing;
+    bool is_wing, is_repeated;
 } cnb_mass;
 
 typedef struct {

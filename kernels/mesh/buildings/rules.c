@@ -157,6 +157,7 @@ static void repeat_level(step now, cnb_mass *mass) {
     const bool is_along = now.rule->way == CNB_REPEAT_ALONG;
     const cnb_vec size = cnb_plan_size(&mass->plan);
     const int count = (int)cnb_clamp((is_along ? size.x : size.y) / now.amount + 0.3f, 1, 12);
+    mass->is_repeated |= count > 1;
     const cnb_mass whole = *mass;
     for (int i = count - 1; i >= 0; i--) {
         const float from = (float)i / (float)count, to = (float)(i + 1) / (float)count;
