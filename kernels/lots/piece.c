@@ -46,8 +46,10 @@ bool cnb_cut_piece(cnb_piece piece, cnb_cut cut, cnb_frontage *room, cnb_piece p
     if (cut.arrives_square && piece.edges[to.edge].has_road && cosine < 0.995f && legs[0].length_m < INFINITY) {
         legs[0].length_m *= cnb_max(cosine, 0.2f) / (1 + cosine);
         legs[1] = (cnb_frontage){cnb_step(legs[0].start, cut.way, legs[0].length_m), square};
-        to = cut.from;
+        to.edge = piece.count; /* having turned, it may come back to the edge that it left */
         legs[1].length_m = cnb_cast_ray(piece, legs[1].start, square, &to);
+        if (to.edge == cut.from.edge || to.edge == piece.count)
+            return false;
         leg_count = 2;
     }
     for (size_t leg = 0; leg < leg_count; leg++)

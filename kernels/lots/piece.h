@@ -41,7 +41,8 @@ float cnb_cast_ray(cnb_piece piece, cnb_vec from, cnb_vec way, cnb_landing *land
 /* A cut adds at most this many edges. */
 enum { CNB_EDGES_A_CUT = 6 };
 
-/* Writes the two parts one after the other, from `room`. False if rounding lets the cut miss the outline. */
+/* Writes the two parts one after the other, from `room`. False if the cut misses the outline, or returns to its own
+ * edge. */
 bool cnb_cut_piece(cnb_piece piece, cnb_cut cut, cnb_frontage *room, cnb_piece parts[2]);
 
 /* The largest lot whose corners are a convex piece's, or lie on lines between them, and that is not much deeper than
