@@ -341,6 +341,15 @@ static void a_quota_is_spent_on_the_side_nearest_the_heart(void **state) {
     assert_true(districts > 0);
 }
 
+static void a_bent_cut_does_not_cross_the_edge_that_it_left(void **state) {
+    cnb_city *city =
+        city_of("layout=radial route=min-elevation route_fan=80 main_road_width=40 street_width=4 "
+                "sidewalk_width=0 block_width=40 pattern=organic branching=1 loops=1 lots=bisect lot_width=50 "
+                "size=2500m relief=0 hills=0 rivers=0 mix=suburb,industrial seed=322");
+    EXPECT_OK(city_is_sound(&city->tables, &city->params, &error));
+    cnb_city_free(city);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_plain_block_is_filled_with_rectangles_of_the_size_asked_for),
@@ -350,6 +359,7 @@ int main(void) {
         cmocka_unit_test(methods_differ_as_promised_on_winding_streets),
         cmocka_unit_test(every_method_meets_the_count_asked_for),
         cmocka_unit_test(a_quota_is_spent_on_the_side_nearest_the_heart),
+        cmocka_unit_test(a_bent_cut_does_not_cross_the_edge_that_it_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
