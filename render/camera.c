@@ -164,9 +164,14 @@ static cnb_camera skyline_view(const cnb_city *city) {
     const double radius_m = cnb_downtown_of(&city->tables).radius_m;
     const double peak_m = fmax(tallest_on_ring(city, (ring){.reach_m = radius_m}), 80);
     const double distance_m = fmax(fmin(1.6 * radius_m, 4000), 5 * peak_m);
-    const ring foreground = {(distance_m - 200) * cos(APPROACH), (distance_m - 200) * sin(APPROACH), 0, 220};
-    const double height_m = fmax(tallest_on_ring(city, foreground) + 12, fmax(0.33 * peak_m, 55));
-    cnb_camera camera = facing_centre(APPROACH, distance_m, height_m, 0.5 * peak_m);
+    cnb_camera camera = facing_centre(APPROACH, distance_m, INFINITY, 0);
+    for (int turn = 0; turn < 9; turn++) { /* to each side in turn, for the lowest foreground */
+        const double bearing = APPROACH + (turn % 2 ? turn + 1 : -turn) * 4 * DEGREES;
+        const ring foreground = {(distance_m - 200) * cos(bearing), (distance_m - 200) * sin(bearing), 0, 220};
+        const double height_m = fmax(tallest_on_ring(city, foreground) + 12, fmax(0.28 * peak_m, 55));
+        if (height_m < 0.9 * camera.eye_m[2])
+            camera = facing_centre(bearing, distance_m, height_m, 0.5 * peak_m);
+    }
     camera.vertical_fov = 30 * DEGREES;
     return above_land(city, camera);
 }

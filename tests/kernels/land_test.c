@@ -278,7 +278,7 @@ static void districts_agree_exactly_at_their_seams(void **state) {
             const cnb_ground_grid a = cnb_district_ground(tables, left), b = cnb_district_ground(tables, right);
             const cnb_nodes ours = cnb_district_rows(tables, left).nodes,
                             theirs = cnb_district_rows(tables, right).nodes;
-            if (params.preset != CNB_MANHATTAN)
+            if (params.relief_m > 0)
                 expect_same_ground(&a, &b, has_earthworks(&ours) || has_earthworks(&theirs));
             assert_int_equal(count_shared_nodes(&ours, &theirs), tables->main_roads.pieces[road] + 1);
         }
