@@ -1,5 +1,6 @@
 #include "renderer.h"
 
+#include "overlay.h"
 #include "skin_buffer.h"
 
 #include <stdlib.h>
@@ -12,6 +13,7 @@ static bool open_renderer(cnb_renderer *renderer, const cnb_params *params, cnb_
     return renderer->kernels && cnb_device_open(&renderer->device, params, error) &&
            cnb_target_create(&renderer->device, size, &renderer->target, error) &&
            cnb_shading_create(&renderer->device, &renderer->shading, error) &&
+           cnb_overlay_create(&renderer->device, &renderer->shading, &renderer->overlay, error) &&
            cnb_filters_create(&renderer->device, &renderer->filters, error) &&
            cnb_shadows_create(&renderer->device, &renderer->shading, size, &renderer->shadows, error) &&
            cnb_occlusion_create(&renderer->device, &renderer->shading, size, &renderer->occlusion, error) &&
@@ -75,8 +77,10 @@ bool cnb_renderer_load(cnb_renderer *renderer, const cnb_city *city, cnb_progres
     cnb_skins_fill(cnb_catalogue_of(&city->params), &renderer->shading.skins);
     cnb_residency_clear(&renderer->residency, &renderer->device);
     cnb_renderer_forget_maps(renderer);
-    if (cnb_residency_load(&renderer->residency, &loader, city, error))
+    if (cnb_residency_load(&renderer->residency, &loader, city, error)) {
+        cnb_overlay_fill(city, &renderer->overlay);
         return true;
+    }
     cnb_residency_clear(&renderer->residency, &renderer->device);
     return false;
 }

@@ -82,6 +82,13 @@ CNB_STRUCT(cnb_cluster) {
     float padding0, padding1, padding2;
 };
 
+#define CNB_OVERLAY_SIDE 256
+
+CNB_STRUCT(cnb_overlay_data) {
+    float west_m, south_m, cell_width_m, cell_depth_m;
+    float levels[CNB_OVERLAY_SIDE * CNB_OVERLAY_SIDE]; /* row by row from the south */
+};
+
 /* A VkDrawIndexedIndirectCommand, and where its list begins. */
 CNB_STRUCT(cnb_record) {
     uint32_t index_count, instance_count, first_index, vertex_offset, first_instance;

@@ -3,6 +3,7 @@
 #define CNB_LIGHT_GLSL
 #include "air.glsl"
 #include "noise.glsl"
+#include "overlay.glsl"
 #include "shade.glsl"
 
 struct exposure {

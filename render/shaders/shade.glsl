@@ -58,9 +58,4 @@ float sky_reach(vec3 from_eye, vec3 normal) {
     float contact = min(under_m.x / CNB_LOW_CANOPY_M, 1), enclosure = under_m.y / (under_m.y + 9);
     return mix(1, (1 - 0.45 * contact) * (1 - 0.5 * enclosure), place.trust);
 }
-
-// Every surface's colour passes through this on its way to the pixel.
-vec3 overlaid(vec3 colour, vec3 from_eye) {
-    return colour;
-}
 #endif
