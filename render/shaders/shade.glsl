@@ -30,8 +30,14 @@ map_place find_cascade(cnb_cascade_data maps, int count, vec3 from_eye) {
     return found;
 }
 
-float shadow_tap(map_place place, vec2 texels) {
-    return texture(shadow_maps, vec4(place.at.xy + 0.5 + texels * frame.shadows.texel, place.layer, place.at.z + 0.5));
+// The mean of four taps round a place, each `spread` texels from it along both axes. With no spread one tap does,
+// and a software device really skips a loop's turns, as it does not a branch.
+float lit_share(map_place place, float spread) {
+    float lit = 0, taps = spread > 0 ? 4 : 1;
+    vec2 offset = vec2(spread * frame.shadows.texel);
+    for (float tap = 0; tap < taps; tap++, offset = vec2(-offset.y, offset.x))
+        lit += textureGrad(shadow_maps, vec4(place.at.xy + 0.5 + offset, place.layer, place.at.z + 0.5), vec2(0), vec2(0));
+    return lit / taps;
 }
 
 float sun_reach(vec3 from_eye, vec3 normal) {
@@ -43,9 +49,10 @@ float sun_reach(vec3 from_eye, vec3 normal) {
     vec2 texel_m = frame.shadows.texel / place.scale.xy, slope = facing.xy * texel_m;
     float clearance_m = 1.5 * min(slope.x, slope.y) / max(facing.z, 0.1) + 0.2 * max(texel_m.x, texel_m.y) + 0.02;
     place.at.z += clearance_m * place.scale.z;
-    float lit = shadow_tap(place, vec2(-0.5, -0.5)) + shadow_tap(place, vec2(0.5, -0.5)) +
-                shadow_tap(place, vec2(-0.5, 0.5)) + shadow_tap(place, vec2(0.5, 0.5));
-    return mix(1, smoothstep(0, 4, lit), place.trust);
+    // Texels need smoothing only where they are large in the picture.
+    float texel_pixels = max(texel_m.x, texel_m.y) / (frame.pixel_angle * length(from_eye));
+    float spread = clamp(0.5 * texel_pixels - 1, 0, 0.5) * place.trust;
+    return mix(1, smoothstep(0, 1, lit_share(place, spread)), place.trust);
 }
 
 // The deeper a point lies under the blurred heights of what is round it, the less sky it sees.
