@@ -87,8 +87,7 @@ cnb_param cnb_entry_field(const cnb_catalogue *catalogue, cnb_entry_kind kind, s
 }
 
 bool cnb_field_applies(cnb_entry_kind kind, const cnb_entry *entry, const cnb_param *field) {
-    return kind != CNB_TYPE_ENTRY || entry->type.built || field->offset <= offsetof(cnb_district_type, built) ||
-           field->offset == offsetof(cnb_district_type, block_use);
+    return kind != CNB_TYPE_ENTRY || entry->type.built || field->offset <= offsetof(cnb_district_type, built);
 }
 
 bool cnb_field_differs(const cnb_param *field, const cnb_entry *a, const cnb_entry *b) {
@@ -121,6 +120,10 @@ bool cnb_entry_name_check(const char *name, cnb_error *error) {
                     length ? name : "empty", CNB_LONGEST_ENTRY_NAME);
 }
 
+static bool is_tower(const cnb_style *style) {
+    return (int)style->form < CNB_TOWER_FORMS;
+}
+
 static bool check_skin_field(size_t id, const cnb_skin *skin, const cnb_param *field, cnb_error *error) {
     if (field->type == &cnb_palette_type && skin->colour_count == 0 && id < CNB_SKIN_COUNT &&
         cnb_skins[id].colour_count > 0)
@@ -128,9 +131,15 @@ static bool check_skin_field(size_t id, const cnb_skin *skin, const cnb_param *f
     return true;
 }
 
-/* A base or a top, the two that may be left empty, can borrow the middle's colours. */
-static bool check_style_field(const cnb_catalogue *catalogue, const cnb_style *style, const cnb_param *field,
+static bool check_style_field(const cnb_catalogue *catalogue, size_t id, const cnb_style *style, const cnb_param *field,
                               cnb_error *error) {
+    if (field->offset == offsetof(cnb_style, form) && id < CNB_STYLE_COUNT && is_tower(&cnb_styles[id]) &&
+        style->form != cnb_styles[id].form)
+        return CNB_FAIL(error, CNB_BAD_INPUT,
+                        "\"tower_forms\" needs this built-in style to keep its \"form\", %s; set that, or give the "
+                        "style a new name",
+                        cnb_form_names[cnb_styles[id].form]);
+    /* A base or a top, the two that may be left empty, can borrow the middle's colours. */
     if (field->type != &cnb_choices_type || field->least == 0)
         return true;
     const cnb_choices *choices = (const cnb_choices *)((const char *)style + field->offset);
@@ -144,14 +153,18 @@ static bool check_style_field(const cnb_catalogue *catalogue, const cnb_style *s
 }
 
 /* The plan falls back on the built-in types by name: for outskirts, for instance, and for land that it leaves open. */
-static bool check_type_field(size_t id, const cnb_district_type *type, const cnb_param *field, cnb_error *error) {
+static bool check_type_field(const cnb_catalogue *catalogue, size_t id, const cnb_district_type *type,
+                             const cnb_param *field, cnb_error *error) {
     if (field->offset == offsetof(cnb_district_type, built) && id < CNB_DISTRICT_TYPE_COUNT &&
         type->built != cnb_district_types[id].built)
         return CNB_FAIL(error, CNB_BAD_INPUT, "a built-in type cannot change \"built\"; give this one a new name");
-    if (field->offset == offsetof(cnb_district_type, block_use) && type->built && type->block_use == CNB_BLOCK_PARK)
-        return CNB_FAIL(error, CNB_BAD_INPUT,
-                        "\"ground\" is park, which takes no buildings; choose paved or gardens, or set \"built\" to "
-                        "false");
+    const cnb_choices *towers = &type->styles[CNB_TOWERS];
+    for (size_t i = 0; field->offset == offsetof(cnb_district_type, styles[CNB_TOWERS]) && i < towers->count; i++)
+        if (!is_tower(&catalogue->styles[towers->ids[i]]))
+            return CNB_FAIL(error, CNB_BAD_INPUT,
+                            "\"towers\" names \"%s\", whose \"form\" is %s; it must be box, cylinder, tiered or combo",
+                            catalogue->styles[towers->ids[i]].name,
+                            cnb_form_names[catalogue->styles[towers->ids[i]].form]);
     return true;
 }
 
@@ -165,18 +178,18 @@ static bool check_range(const cnb_param *field, const void *record, cnb_error *e
 
 bool cnb_field_check(const cnb_catalogue *catalogue, cnb_entry_kind kind, size_t id, const cnb_entry *entry,
                      size_t field, cnb_error *error) {
-    static const cnb_entry zeros = {.type = {0}};
+    const cnb_entry park = {.type = cnb_district_types[CNB_PARK]};
     const cnb_param bound = cnb_entry_field(catalogue, kind, field);
     if (!cnb_field_applies(kind, entry, &bound))
-        return !cnb_field_differs(&bound, entry, &zeros) ||
+        return !cnb_field_differs(&bound, entry, &park) ||
                CNB_FAIL(error, CNB_BAD_INPUT, "\"%s\" has no use in a type that is not built; leave it out",
                         bound.name);
     if (!check_range(&bound, entry, error))
         return false;
     if (kind == CNB_SKIN_ENTRY)
         return check_skin_field(id, &entry->skin, &bound, error);
-    return kind == CNB_STYLE_ENTRY ? check_style_field(catalogue, &entry->style, &bound, error)
-                                   : check_type_field(id, &entry->type, &bound, error);
+    return kind == CNB_STYLE_ENTRY ? check_style_field(catalogue, id, &entry->style, &bound, error)
+                                   : check_type_field(catalogue, id, &entry->type, &bound, error);
 }
 
 bool cnb_rule_check(const cnb_style *style, size_t index, cnb_error *error) {
