@@ -15,7 +15,7 @@ add_library(conurb_bench STATIC
     report/chart.c report/page.c
     results/findings.c results/read.c results/results.c results/table.c results/write.c
     rows/bench.c rows/commands.c rows/district_kernels.c rows/export.c rows/generate.c rows/land_kernels.c
-    rows/picture_error.c rows/registry.c rows/stb_perlin.c
+    rows/mesh.c rows/picture_error.c rows/registry.c rows/stb_perlin.c
     process.c workload.c ${facts})
 add_dependencies(conurb_bench conurb_build_facts)
 target_include_directories(conurb_bench PUBLIC .)

@@ -21,11 +21,16 @@ typedef struct {
 /* Of the generator's presets, a plain run has these at every size, and the others at one. */
 #define MAIN_PRESETS " metropolis manhattan "
 #define OTHER_PRESETS_SIZE " 100k "
+/* Likewise of the render paths. */
+#define MAIN_PATHS " frustum "
+#define OTHER_PATHS_SIZE " 10k "
 
 #define KERNEL_SECONDS 0.01
 #define LAND_KERNEL(name) {"kernel/" #name "/{isa}", cnb_measure_land_kernel, KERNEL_SECONDS, "", #name},
 #define DISTRICT_KERNEL(name) {"kernel/" #name "/{isa}", cnb_measure_district_kernel, KERNEL_SECONDS, "", #name},
 #define EXPORT(format) {"export/" format "/{buildings}", cnb_measure_export, 0.1, " 100k ", format},
+#define SHADING(name, ...)                                                                                             \
+    {"shading/" name "/{buildings}", cnb_measure_shading, 0.1, " 100k ", &(const cnb_shading_feature){__VA_ARGS__}},
 #define COMMAND(name, quick, ...)                                                                                      \
     {                                                                                                                  \
         "cli/" name "/{buildings}", cnb_measure_command, 0.1, quick, (const char *const[]) {                           \
@@ -40,6 +45,7 @@ static const benchmark benchmarks[] = {
     {"kernel/stb_perlin/scalar", cnb_measure_stb_perlin, KERNEL_SECONDS, ""},
     CNB_LAND_KERNELS(LAND_KERNEL)
     CNB_DISTRICT_KERNELS(DISTRICT_KERNEL)
+    {"mesh/{detail}/{buildings}", cnb_measure_mesh, 0.1, " 100k "},
     EXPORT("geojson") EXPORT("osm") EXPORT("csv")
     COMMAND("generate", " 10k 1M ", "generate", "SCENE"),
     COMMAND("save", " 100k ", "generate", "SCENE", "-o", "CITY"),
@@ -48,6 +54,20 @@ static const benchmark benchmarks[] = {
 #ifdef CNB_WITH_RENDER
     COMMAND("render", " 10k ", "render", "SCENE", "-o", "PICTURE"),
     {"render/{path}/{camera}/{buildings}", cnb_measure_render, 0.1, " 10k 100k street oblique "},
+    SHADING("plain", .redraws_maps = false)
+    SHADING("facade_normal", {{"facade", "normal"}})
+    SHADING("facade_relief", {{"facade", "relief"}})
+    SHADING("shadows_kept", {{"shadows", "on"}})
+    SHADING("shadows_redrawn", {{"shadows", "on"}}, true)
+    SHADING("occlusion_kept", {{"ambient_occlusion", "on"}})
+    SHADING("occlusion_redrawn", {{"ambient_occlusion", "on"}}, true)
+    SHADING("antialias", {{"antialias", "on"}})
+    SHADING("wireframe", {{"wireframe", "on"}})
+    SHADING("overlay", {{"overlay", "skyline"}})
+    SHADING("night", {{"time", "23:00"}})
+    SHADING("night_bloom", {{"time", "23:00"}, {"bloom", "on"}})
+    SHADING("detail_masses", {{"detail", "masses"}})
+    SHADING("detail_full", {{"detail", "full"}})
 #endif
 };
 /* clang-format on */
@@ -125,6 +145,8 @@ static bool varies_beyond(const cnb_settings *workload, const cnb_row *row, cons
 
 static bool is_quick(const benchmark *entry, const cnb_settings *workload, const cnb_row *row) {
     const char *sizes = varies_beyond(workload, row, "preset", MAIN_PRESETS) ? OTHER_PRESETS_SIZE : entry->quick;
+    if (varies_beyond(workload, row, "path", MAIN_PATHS))
+        sizes = OTHER_PATHS_SIZE;
     return !varies_beyond(workload, row, "buildings", sizes) && !varies_beyond(workload, row, "camera", entry->quick);
 }
 

@@ -1,4 +1,4 @@
-/* Frames along a fixed camera path. An iteration is one frame. */
+/* Frames along a fixed camera path, or of a still view with one shading feature. An iteration is one frame. */
 #include "rows/benchmarks.h"
 
 #include "results/results.h"
@@ -17,6 +17,7 @@ enum { FLYBY_FRAMES_A_STEP = 100, MOST_FRAME_TIMES = 100000 };
 
 typedef struct {
     cnb_bench *bench;
+    const cnb_shading_feature *feature; /* NULL for a pan */
     cnb_city *city;
     cnb_renderer *renderer;
     int path;
@@ -24,10 +25,13 @@ typedef struct {
 } flight;
 
 /* Large cities get fewer frames, since a software device takes seconds over each. */
-static size_t count_frames(const cnb_bench *bench, const cnb_city *city) {
-    const size_t buildings = cnb_city_rows(city, CNB_BUILDINGS);
+static size_t count_frames(const flight *run) {
+    const cnb_bench *bench = run->bench;
+    const size_t buildings = cnb_city_rows(run->city, CNB_BUILDINGS);
     if (cnb_settings_has(bench->settings, "frames"))
         return bench->params.frames;
+    if (run->feature)
+        return 1;
     if (buildings > 3000000)
         return 2;
     return buildings > 300000 ? 3 : 4;
@@ -35,6 +39,9 @@ static size_t count_frames(const cnb_bench *bench, const cnb_city *city) {
 
 static cnb_frame_request request_for(const flight *run, size_t frame, int path) {
     const cnb_params *params = &run->bench->params;
+    if (run->feature)
+        return (cnb_frame_request){cnb_camera_for(run->city, params, 0), path, cnb_look_for(run->city, params, 0),
+                                   .redraw_maps = run->feature->redraws_maps};
     cnb_camera camera = cnb_camera_for(run->city, params, frame * FLYBY_FRAMES_A_STEP);
     const double turn = run->frames > 1 ? PAN_RADIANS * (2 * (double)frame / (double)(run->frames - 1) - 1) : 0;
     const double east = camera.look_m[0] - camera.eye_m[0], north = camera.look_m[1] - camera.eye_m[1];
@@ -45,6 +52,8 @@ static cnb_frame_request request_for(const flight *run, size_t frame, int path) 
 
 static void add_path_to_work(const flight *run) {
     cnb_bench_add_view(run->bench);
+    if (run->feature)
+        cnb_bench_add_work(run->bench, &run->feature->redraws_maps, sizeof run->feature->redraws_maps);
     for (size_t frame = 0; frame < run->frames; frame++) {
         const cnb_camera camera = request_for(run, frame, 0).camera;
         int64_t rounded[7] = {[6] = llround(1000 * camera.vertical_fov)};
@@ -63,7 +72,7 @@ static bool prepare(flight *run, cnb_error *error) {
         !cnb_bench_generate(bench, &(cnb_generate_options){0}, &run->city, error) ||
         !cnb_renderer_load(run->renderer, run->city, (cnb_progress){0}, error))
         return false;
-    run->frames = count_frames(bench, run->city);
+    run->frames = count_frames(run);
     const cnb_device_info *device = cnb_renderer_device(run->renderer);
     json_object_set_new(bench->context, "device", json_string(device->name));
     json_object_set_new(bench->context, "driver", json_string(device->driver));
@@ -95,7 +104,12 @@ static bool measure_picture_error(const flight *run, double *worst, cnb_error *e
     return done;
 }
 
-/* The same work draws the same pictures, so they are checked once; either way, a frame is drawn to warm up. */
+/* With the last frame, so that the first lap finds the same maps kept as every other does. */
+static bool warm_up(const flight *run, cnb_error *error) {
+    return draw_picture(run, run->frames - 1, run->path, &(cnb_picture){0}, error);
+}
+
+/* The same work draws the same pictures, so they are checked once; either way, the last frame has been drawn. */
 static bool check_picture(const flight *run, cnb_error *error) {
     char work[17];
     snprintf(work, sizeof work, "%016llx", (unsigned long long)run->bench->work);
@@ -103,7 +117,7 @@ static bool check_picture(const flight *run, cnb_error *error) {
     const char *last_work = json_string_value(json_object_get(last, "work"));
     double worst = json_number_value(json_object_get(last, "picture_error"));
     const bool known = last_work && strcmp(last_work, work) == 0;
-    if (known ? !draw_picture(run, 0, run->path, &(cnb_picture){0}, error) : !measure_picture_error(run, &worst, error))
+    if (known ? !warm_up(run, error) : !measure_picture_error(run, &worst, error))
         return false;
     cnb_bench_note(run->bench, "picture_error", worst);
     return true;
@@ -149,18 +163,38 @@ static bool time_frames(const flight *run, double *frame_ms, cnb_error *error) {
     return true;
 }
 
-bool cnb_measure_render(cnb_bench *bench, cnb_error *error) {
-    flight run = {.bench = bench};
+static bool measure_frames(cnb_bench *bench, const cnb_shading_feature *feature, cnb_error *error) {
+    flight run = {bench, feature};
     double *frame_ms = malloc(MOST_FRAME_TIMES * sizeof *frame_ms);
     bool done = frame_ms ? prepare(&run, error) : CNB_OUT_OF_MEMORY(error, "the frames' times");
     if (done) {
         cnb_bench_count_city(bench, run.city);
         add_path_to_work(&run);
-        done = check_picture(&run, error);
+        done = feature ? warm_up(&run, error) : check_picture(&run, error);
         cnb_memory_peak_reset();
     }
     done = done && time_frames(&run, frame_ms, error);
     free(frame_ms);
     cnb_city_free(run.city);
     return cnb_renderer_destroy(run.renderer, done ? error : NULL) && done;
+}
+
+bool cnb_measure_render(cnb_bench *bench, cnb_error *error) {
+    return measure_frames(bench, NULL, error);
+}
+
+static bool set_look(cnb_bench *bench, cnb_look_setting setting, cnb_error *error) {
+    return !setting.name || cnb_param_parse(cnb_param_find(setting.name), setting.value, &bench->params, error);
+}
+
+/* The workload overrides the plainest look, and the feature overrides both. */
+bool cnb_measure_shading(cnb_bench *bench, cnb_error *error) {
+    static const cnb_look_setting plainest[] = {{"detail", "boxes"},          {"facade", "flat"}, {"shadows", "off"},
+                                                {"ambient_occlusion", "off"}, {"bloom", "off"},   {"time", "15:30"}};
+    const cnb_shading_feature *feature = bench->detail;
+    for (size_t i = 0; i < CNB_COUNT_OF(plainest); i++)
+        if (!cnb_settings_has(bench->settings, plainest[i].name) && !set_look(bench, plainest[i], error))
+            return false;
+    return set_look(bench, feature->settings[0], error) && set_look(bench, feature->settings[1], error) &&
+           measure_frames(bench, feature, error);
 }
