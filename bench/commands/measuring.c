@@ -160,6 +160,8 @@ bool cnb_run_rounds(cnb_measuring *job, cnb_round_plan plan, cnb_error *error) {
             const size_t chosen = order[other];
             order[other] = order[i];
             order[i] = chosen;
+            if (plan.drawing_rounds && round >= plan.drawing_rounds && job->rows.rows[chosen].draws)
+                continue;
             line.doing = job->rows.rows[chosen].name;
             cnb_report_progress(progress, round * count + i, job->repetitions * count);
             done = run_row(job, &job->rows.rows[chosen], plan.seed_count ? &seed : NULL, &folder, error);

@@ -46,6 +46,7 @@ typedef struct {
     bool shuffled;
     uint64_t first_seed;
     size_t seed_count; /* if not zero, each round takes the next seed */
+    size_t drawing_rounds; /* if not zero, rows that draw stop after this many */
 } cnb_round_plan;
 
 /* Checks every row's parameters. Then it measures each row once, and then again, so that a slow minute shows as spread

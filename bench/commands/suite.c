@@ -37,8 +37,8 @@ static bool run_suite(const cnb_arguments *arguments, cnb_error *error) {
                 read_switch(arguments, "benchmark_list_tests", &list_only, error) && choose_rows(&job, error);
     for (size_t i = 0; done && list_only && i < job.rows.count; i++)
         puts(job.rows.rows[i].name);
-    done = done &&
-           (list_only || (cnb_run_rounds(&job, (cnb_round_plan){0}, error) && cnb_measuring_write(&job, NULL, error)));
+    const cnb_round_plan plan = {.drawing_rounds = cnb_option_value(arguments, "benchmark_repetitions") ? 0 : 3};
+    done = done && (list_only || (cnb_run_rounds(&job, plan, error) && cnb_measuring_write(&job, NULL, error)));
     cnb_measuring_close(&job);
     return done;
 }
@@ -47,8 +47,8 @@ const cnb_command cnb_suite_command = {
     "conurb-bench",
     {.usage = "conurb-bench [SCENE] [parameters] [options]\n"
               "       conurb-bench compare|ab|variants|sweep|report ...   (each has its own --help)",
-     .summary = "Runs the benchmark suite, with 10 repetitions unless told otherwise. A parameter that is given is\n"
-                "used by every row, and not varied.",
+     .summary = "Runs the benchmark suite, with 10 repetitions, or 3 of a row that draws, unless told otherwise.\n"
+                "A parameter that is given is used by every row, and not varied.",
      .param_classes = CNB_ANY_PARAM,
      .most_inputs = 1,
      .options = {CNB_FILTER_OPTION,

@@ -174,7 +174,8 @@ static bool expand(const benchmark *entry, size_t pattern_length, cnb_row row, c
 }
 
 static cnb_row start_row(const benchmark *entry, const cnb_settings *workload) {
-    return (cnb_row){"", entry->measure, entry->detail, entry->usual_seconds, *workload};
+    const bool draws = strstr(entry->pattern, "render/") || strstr(entry->pattern, "shading/");
+    return (cnb_row){"", entry->measure, entry->detail, entry->usual_seconds, *workload, .draws = draws};
 }
 
 bool cnb_list_suite(const cnb_settings *workload, cnb_row_list *list, cnb_error *error) {

@@ -10,6 +10,7 @@ typedef struct {
     double usual_seconds; /* of a repetition */
     cnb_settings settings;
     bool is_quick; /* a plain run has it */
+    bool draws;    /* and so takes seconds on a software device */
 } cnb_row;
 
 typedef struct {

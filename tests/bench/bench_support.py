@@ -6,6 +6,8 @@ from typing import Any
 from programs import ProgramTest
 
 ONCE = ("--benchmark_repetitions=1", "--benchmark_min_time=1x")
+# The look with the least to compile and draw.
+PLAINEST = ("--detail=boxes", "--facade=flat", "--shadows=off", "--ambient-occlusion=off")
 
 
 class BenchTest(ProgramTest):

@@ -7,11 +7,11 @@ import unittest
 from html.parser import HTMLParser
 from typing import Any, Optional
 
-from bench_support import ONCE, BenchTest
+from bench_support import ONCE, PLAINEST, BenchTest
 from programs import BIN, RENDERS
 
 THRICE = ("--benchmark_repetitions=3", "--benchmark_min_time=1x")
-SMALL = ("--buildings=2k", "--resolution=160x90", "--frames=2")
+SMALL = ("--buildings=2k", "--resolution=160x90", "--frames=2", *PLAINEST)
 
 
 class Suite(BenchTest):
@@ -22,6 +22,8 @@ class Suite(BenchTest):
         for name in ("floor/fill/10M", "generate/manhattan/10M", "kernel/slice_strips/scalar", "cli/generate/10k"):
             self.assertIn(name, quick)
         self.assertEqual("render/direct/whole/10M" in full, RENDERS)
+        self.assertEqual({"render/frustum/street/100k", "shading/shadows_kept/100k"} < set(quick), RENDERS)
+        self.assertNotIn("render/direct/street/100k", quick)
         listed = self.output("--benchmark_list_tests", "--benchmark_filter=info/10M")
         self.assertEqual(listed, "cli/info/10M\n")
         self.assertEqual(self.output("--benchmark_list_tests", "--benchmark_filter=-^[^f]").split(), quick[:4])
@@ -47,9 +49,10 @@ class Suite(BenchTest):
 
     def test_every_kind_of_row_runs_and_carries_its_figures(self) -> None:
         self.write("it's a scene.yaml", "seed: 5\npreset: manhattan\n")
-        report = self.results("it's a scene.yaml", *SMALL, "--camera=street", "--isa=scalar", *ONCE)
+        report = self.results("it's a scene.yaml", *SMALL, "--camera=street", "--isa=scalar", *ONCE,
+                              "--benchmark_filter=-^shading/[^p]")
         rows = {entry["name"]: entry for entry in report["benchmarks"]}
-        families = {"floor", "generate", "kernel", "export", "cli"} | ({"render"} if RENDERS else set())
+        families = {"floor", "generate", "kernel", "mesh", "export", "cli"} | ({"render", "shading"} if RENDERS else set())
         self.assertEqual({name.split("/")[0] for name in rows}, families)
         for row in rows.values():
             self.assertLessEqual({"real_time", "cpu_time", "peak_memory", "work", "iterations"}, set(row))
@@ -57,6 +60,12 @@ class Suite(BenchTest):
         context = report["context"]
         self.assertLessEqual({"commit", "compiler", "flags", "cpu", "threads"}, set(context))
         self.assertEqual((context["isa"], context["workload"]["seed"]), ("scalar", "5"))
+
+    def test_more_detail_is_more_parts(self) -> None:
+        rows = self.rows("--benchmark_filter=^mesh", "--buildings=2k")
+        boxes, masses, full = (rows[f"mesh/{detail}/2k"] for detail in ("boxes", "masses", "full"))
+        self.assertTrue(boxes["buildings"] == boxes["parts"] < masses["parts"] < full["parts"])
+        self.assertEqual(len({row["work"] for row in rows.values()}), 3)
 
     def test_a_scratch_folder_may_have_any_name_and_is_removed(self) -> None:
         folder = self.folder / "it's $(here) {too}"
@@ -108,6 +117,20 @@ class Rendering(BenchTest):
             self.assertLess(row["picture_error"], 0.002)
             self.assertEqual((row["iterations"], len(row["frame_ms"])), (2, 2))
             self.assertLessEqual({"frame_p50_ms", "frame_p95_ms", "frame_p99_ms", "instances"}, set(row))
+
+    def test_a_shading_row_has_its_feature_whatever_the_workload_says(self) -> None:
+        rows = self.rows("--benchmark_filter=^shading/(plain|shadows)", *SMALL)
+        plain, kept, redrawn = (rows[f"shading/{name}/2k"] for name in ("plain", "shadows_kept", "shadows_redrawn"))
+        self.assertTrue(plain["triangles"] == kept["triangles"] < redrawn["triangles"])
+        self.assertEqual(len({row["work"] for row in rows.values()}), 3)
+
+    def test_rows_that_draw_are_repeated_less_unless_told(self) -> None:
+        def runs(*flags: str) -> list[int]:
+            report = self.results("--benchmark_filter=floor|shading/plain", "--benchmark_min_time=1x", *SMALL, *flags)
+            names = [entry["name"] for entry in report["benchmarks"]]
+            return [names.count("floor/fill/2k"), names.count("shading/plain/2k")]
+
+        self.assertEqual((runs(), runs("--benchmark_repetitions=4")), ([10, 3], [4, 4]))
 
     def test_a_failing_row_loses_no_earlier_one(self) -> None:
         flags = ("--benchmark_filter=floor|render/direct/street", *SMALL, *ONCE, "--benchmark_out=out.json")
@@ -178,7 +201,7 @@ class Variants(BenchTest):
 
 class Sweep(BenchTest):
     def test_it_fits_how_costs_grow(self) -> None:
-        view = ["--path=instanced", "--resolution=160x90", "--frames=1"] if RENDERS else []
+        view = ["--path=instanced", "--resolution=160x90", "--frames=1", *PLAINEST] if RENDERS else []
         # On flat land, since hills cost a small city more than a large one for each building.
         report = self.results("sweep", "--preset=manhattan", "--steps=5k,15k,50k", *view, *ONCE)
         powers = {(fit["measure"], fit["metric"]): fit["exponent"] for fit in report["fits"]}
@@ -212,7 +235,7 @@ class Page(HTMLParser):
 class Report(BenchTest):
     def test_it_has_every_section_and_names_stay_text(self) -> None:
         pattern = "--benchmark_filter=^((generate|floor)/.*/(10k|100k)|render/frustum/street/10k)$"
-        self.output(pattern, "--resolution=160x90", "--frames=2", *ONCE, "--benchmark_out=first.json")
+        self.output(pattern, "--resolution=160x90", "--frames=2", *PLAINEST, *ONCE, "--benchmark_out=first.json")
         hostile = "<script>alert(1)<img src=x onerror='a'>&amp;"
         text = (self.folder / "first.json").read_text()
         for word in ("manhattan", "street", "streets_ms", "conurb-bench"):

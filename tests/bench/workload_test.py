@@ -8,7 +8,7 @@ import unittest
 import zlib
 from typing import Any
 
-from bench_support import ONCE, BenchTest
+from bench_support import ONCE, PLAINEST, BenchTest
 from programs import BIN, RENDERS
 
 DRAWN = """
@@ -26,7 +26,7 @@ water: pond.png
 elevation_cell: 30m
 elevation_range: [10, 60]
 """
-VIEW = ("--resolution=96x54", "--frames=1") if RENDERS else ()
+VIEW = ("--resolution=96x54", "--frames=1", *PLAINEST) if RENDERS else ()
 CITY_ROWS = "--benchmark_filter=^(floor|generate|cli|render/frustum/oblique)/"
 
 

@@ -2,6 +2,20 @@
 
 #include <math.h>
 
+static int set_plain_stage(void **state) {
+    return set_stage_with(state, PLAINEST_LOOK);
+}
+
+/* By day, each bank takes a draw for each shape that it has but the lights, and the sky takes one. */
+static uint64_t indirect_draws(const stage *set) {
+    const cnb_residency *residency = &set->renderer->residency;
+    uint64_t draws = 1;
+    for (size_t bank = 0; bank < residency->bank_count; bank++)
+        for (uint32_t shape = 0; shape < CNB_SHAPES; shape++)
+            draws += residency->banks[bank].list_length[shape] > 0 && cnb_shapes[shape]->pass != CNB_PASS_LIGHTS;
+    return draws;
+}
+
 static void expect_paths_agree(const stage *set, cnb_camera camera) {
     static shot reference, other;
     take(set, "instanced", camera, &reference);
@@ -9,10 +23,6 @@ static void expect_paths_agree(const stage *set, cnb_camera camera) {
         take(set, cnb_name_at(cnb_render_path_names(), path), camera, &other);
         /* Where two surfaces are at exactly one depth, the later wins; and culling does not keep the order. */
         assert_in_range(count_differing(&reference, &other, 0), 0, PIXELS / 5000);
-        if (other.stats.device_triangles >= 0)
-            assert_int_equal(other.stats.counters.triangles, other.stats.device_triangles);
-        else
-            assert_null(strstr(cnb_renderer_device(set->renderer)->name, "llvmpipe"));
     }
 }
 
@@ -43,8 +53,9 @@ static void paths_differ_in_what_they_submit(void **state) {
     assert_true(direct.stats.counters.triangles >= 6 * buildings);
     assert_in_range(instanced.stats.counters.triangles, direct.stats.counters.triangles,
                     direct.stats.counters.triangles * 11 / 10);
-    assert_int_equal(instanced.stats.counters.draw_calls, CNB_SHAPES + 1);
-    assert_int_equal(frustum.stats.counters.draw_calls, CNB_SHAPES + 1);
+    assert_int_equal(instanced.stats.counters.draw_calls, indirect_draws(set));
+    assert_int_equal(frustum.stats.counters.draw_calls, indirect_draws(set));
+    assert_false(set->renderer->shading.pipelines.shapes[cnb_tree_number]); /* boxes come with no trees */
     assert_true(frustum.stats.counters.triangles < instanced.stats.counters.triangles * 3 / 4);
 }
 
@@ -57,10 +68,8 @@ static void a_city_larger_than_one_bank_is_drawn_whole(void **state) {
     take(set, "instanced", camera, &instanced);
     take(set, "frustum", camera, &frustum);
     assert_in_range(count_differing(&instanced, &frustum, 0), 0, PIXELS / 1000);
-    assert_int_equal(frustum.stats.counters.draw_calls, 2 * CNB_SHAPES + 1);
+    assert_int_equal(frustum.stats.counters.draw_calls, indirect_draws(set));
     assert_true(instanced.stats.passes[CNB_PASS_BUILDINGS].triangles >= 6 * cnb_city_rows(set->city, CNB_BUILDINGS));
-    assert_true(frustum.stats.device_triangles < 0 ||
-                frustum.stats.counters.triangles == (uint64_t)frustum.stats.device_triangles);
 }
 
 static bool is_sky(const uint8_t *pixel) {
@@ -193,5 +202,5 @@ int main(void) {
         cmocka_unit_test(misuse_gets_an_error),
         cmocka_unit_test(everything_is_released),
     };
-    return cmocka_run_group_tests(tests, set_stage, NULL);
+    return cmocka_run_group_tests(tests, set_plain_stage, NULL);
 }

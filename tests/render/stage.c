@@ -2,12 +2,18 @@
 
 #include <math.h>
 
-int set_stage(void **state) {
+int set_stage_with(void **state, const char *words) {
     static stage shared;
-    shared.params = params_from("buildings=20k resolution=320x180 validation=on fog=0");
+    char all[512];
+    snprintf(all, sizeof all, "buildings=20k resolution=%dx%d validation=on fog=0 %s", WIDTH, HEIGHT, words);
+    shared.params = params_from(all);
     EXPECT_OK(cnb_renderer_create(&shared.params, &shared.renderer, &error));
     *state = &shared;
     return 0;
+}
+
+int set_stage(void **state) {
+    return set_stage_with(state, "");
 }
 
 stage *with_city(void **state, cnb_city *city) {
@@ -25,6 +31,10 @@ void take(const stage *set, const char *path, cnb_camera camera, shot *taken) {
     EXPECT_OK(cnb_renderer_draw(set->renderer, &request, &taken->stats, &error) &&
               cnb_renderer_picture(set->renderer, &picture, &error));
     assert_true(picture.width == WIDTH && picture.height == HEIGHT);
+    if (taken->stats.device_triangles >= 0)
+        assert_int_equal(taken->stats.counters.triangles, taken->stats.device_triangles);
+    else
+        assert_null(strstr(cnb_renderer_device(set->renderer)->name, "llvmpipe"));
     memcpy(taken->pixels, picture.rgba, sizeof taken->pixels);
 }
 

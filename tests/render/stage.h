@@ -7,6 +7,8 @@
 
 #include "renderer.h"
 
+#include <stdio.h>
+
 enum { WIDTH = 320, HEIGHT = 180, PIXELS = WIDTH * HEIGHT };
 
 typedef struct {
@@ -22,9 +24,12 @@ typedef struct {
 
 /* A group's set-up, whose state is a stage. */
 int set_stage(void **state);
+/* The same with more parameters, such as those that make the least to compile and draw. */
+int set_stage_with(void **state, const char *words);
+#define PLAINEST_LOOK "detail=boxes facade=flat shadows=off ambient_occlusion=off bloom=off"
 /* The stage takes the city, and frees the one before. */
 stage *with_city(void **state, cnb_city *city);
-/* With the look that the stage's parameters give. */
+/* With the look that the stage's parameters give. It fails if the frame's count of triangles is not the device's. */
 void take(const stage *set, const char *path, cnb_camera camera, shot *taken);
 cnb_camera named_camera(const stage *set, int camera, size_t frame);
 size_t count_differing(const shot *a, const shot *b, int tolerance);

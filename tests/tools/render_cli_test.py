@@ -4,7 +4,7 @@ import unittest
 
 from programs import ProgramTest
 
-SMALL = ("--resolution", "160x90", "--validation", "on")
+SMALL = ("--resolution", "160x90", "--validation", "on", "--detail", "boxes", "--facade", "flat")
 NO_DRIVER = {**os.environ, "VK_DRIVER_FILES": "absent.json", "VK_ICD_FILENAMES": "absent.json"}
 
 
@@ -21,6 +21,16 @@ class Render(ProgramTest):
         self.assertGreater(report["draw_calls"], 1800)
         for counter in ("triangles", "draw_calls", "instances"):
             self.assertEqual(sum(counts[counter] for counts in report["passes"].values()), report[counter])
+
+    def test_a_still_view_keeps_its_maps_and_draws_the_rest_anew(self) -> None:
+        def passes(*arguments: str) -> dict[str, int]:
+            report = self.report("render", "--buildings", "2k", *SMALL, "--frames", "2", *arguments)
+            return {name: counts["triangles"] for name, counts in report["passes"].items()}
+
+        still, running = passes(), passes("--time-step", "600")
+        self.assertEqual((still["shadows"], still["occlusion"], running["occlusion"]), (0, 0, 0))
+        self.assertGreater(running["shadows"], 0)
+        self.assertGreater(still["buildings"], 10000)
 
     def test_a_trace_has_every_frame_and_pass(self) -> None:
         self.output("render", "--buildings", "2k", *SMALL, "--frames", "2", "--trace", "trace.json")
