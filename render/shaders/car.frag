@@ -14,6 +14,7 @@ layout(location = 0) out vec4 pixel;
 const float HALF_LENGTH = 0.5 * CNB_CAR_LENGTH_M, HALF_WIDTH = 0.5 * CNB_CAR_WIDTH_M;
 const float AXLE = 1.35, WHEEL = 0.33, WAIST = 0.92, MISS = 1e9;
 const vec3 RUBBER = vec3(0.008), GLASS = vec3(0.012, 0.016, 0.02), HUB = vec3(0.3);
+const vec3 HEAD_LAMP = vec3(0.6), TAIL_LAMP = vec3(0.3, 0.01, 0.01);
 
 // The part of a ray that is inside every plane so far, and the normal where it enters.
 struct passage {
@@ -55,7 +56,7 @@ vec3 colour_at(vec3 at, vec3 normal, float roof, float blur_m) {
     bool is_glass = at.z > WAIST + (is_van ? 0.25 : 0.04) && at.z < roof - 0.07 && !is_pillar;
     vec3 colour = is_glass ? GLASS : at.z < 0.3 ? RUBBER : paint.rgb;
     if (abs(normal.x) > 0.8 && abs(at.z - 0.66) < 0.08)
-        colour = mix(colour, abs(at.y) < 0.5 ? (at.x > 0 ? RUBBER : colour) : at.x > 0 ? vec3(0.6) : vec3(0.3, 0.01, 0.01), fine);
+        colour = mix(colour, abs(at.y) < 0.5 ? (at.x > 0 ? RUBBER : colour) : at.x > 0 ? HEAD_LAMP : TAIL_LAMP, fine);
     return is_side && from_axle < WHEEL + 0.05 ? mix(RUBBER, HUB, from_axle < 0.19 ? fine : 0) : colour;
 }
 
@@ -82,7 +83,8 @@ void main() {
 
     vec3 at = start + way * nearest, from_eye = sight + ray * nearest;
     vec3 own_normal = nearest == cabin.enters ? cabin.normal : nearest == body.enters ? body.normal : under.normal;
-    vec3 normal = axes * normalize(normalize(own_normal) + vec3(0.08, 0.25, 0.5) * (at - vec3(0, 0, 0.7))); // panels swell
+    vec3 swelling = vec3(0.08, 0.25, 0.5) * (at - vec3(0, 0, 0.7)); // so that panels look curved
+    vec3 normal = axes * normalize(normalize(own_normal) + swelling);
     exposure open = exposure_at(from_eye, up);
     float graze = 1 - abs(dot(normal, ray)), gloss = at.z < 0.3 ? 0 : 0.04 + 0.4 * graze * graze * graze * graze;
     vec3 colour = colour_at(at, own_normal, roof, frame.pixel_angle * length(base)) * ground_light(normal, open, 7);

@@ -23,7 +23,7 @@ void main() {
     vec3 centre = base + up * HALF_SIZE.z;
     float range_m = length(centre);
     mat3 axes = facing(-centre / range_m);
-    vec3 reach = abs(ahead * axes) * HALF_SIZE.x + abs(cross(up, ahead) * axes) * HALF_SIZE.y + abs(up * axes) * HALF_SIZE.z;
+    vec3 reach = mat3(abs(ahead * axes), abs(cross(up, ahead) * axes), abs(up * axes)) * HALF_SIZE;
     bool is_seen = pixel_size(centre) < CNB_CAR_WIDTH_M; // smaller, it would only flicker
     float spread = is_seen ? range_m / max(range_m - reach.z, 0.2) : 0;
     sight = centre + axes * vec3(quad_corner(car.vertex) * reach.xy * spread, 0);

@@ -4,12 +4,14 @@
 #include "tile.glsl"
 
 const vec3 PASTURE = vec3(0.078, 0.12, 0.042), YOUNG_CROP = vec3(0.15, 0.175, 0.062);
-const vec3 RIPE_CROP = vec3(0.27, 0.23, 0.11), PLOUGHED = vec3(0.15, 0.11, 0.065), MEAN_CROP = vec3(0.135, 0.152, 0.062);
+const vec3 RIPE_CROP = vec3(0.27, 0.23, 0.11), PLOUGHED = vec3(0.15, 0.11, 0.065);
+const vec3 MEAN_CROP = vec3(0.135, 0.152, 0.062);
 const vec3 STONY_GROUND = vec3(0.33, 0.225, 0.135), DRY_SCRUB = vec3(0.11, 0.105, 0.055);
 
 vec3 crop_colour(cnb_countryside land, float blur_m) {
     float crop = cnb_byte_share(land.field, 3), shade = cnb_byte_share(land.field, 0);
-    vec3 colour = crop < 0.72 ? mix(PASTURE, YOUNG_CROP, crop * crop * 1.9) : mix(PLOUGHED, RIPE_CROP, min(1.6 * shade, 1));
+    vec3 colour = crop < 0.72 ? mix(PASTURE, YOUNG_CROP, crop * crop * 1.9)
+                              : mix(PLOUGHED, RIPE_CROP, min(1.6 * shade, 1));
     float tracks = cnb_stripes(land.along_m / 14, 0.3, blur_m / 14) - 0.3;
     colour *= 0.86 + 0.28 * shade + 0.25 * land.fine - (crop > 0.4 ? 0.11 : 0.02) * tracks;
     colour = mix(colour, PASTURE, between(land.hedge_m, -4, 4, blur_m));

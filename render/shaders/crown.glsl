@@ -23,7 +23,8 @@ struct foliage {
 
 // From the quad's axes to the world's.
 vec3 unturned(vec3 seen) {
-    return vec3(seen.x * view.xy + vec2(view.y, -view.x) * (seen.z * view.z - seen.y * view.w), seen.y * view.z + seen.z * view.w);
+    return vec3(seen.x * view.xy + vec2(view.y, -view.x) * (seen.z * view.z - seen.y * view.w),
+                seen.y * view.z + seen.z * view.w);
 }
 
 // A cell of a lattice that lies askew. Both parts run from -0.5 to 0.5, and fade as the cells near a pixel.
@@ -45,9 +46,11 @@ foliage leafy_crown(float blur) {
     float taper = outline.z * max(unit.y, 0), far = mix(length(unit), abs(unit.x) + unit.y, unit.y > 0 ? outline.z : 0);
     float bulge = max(1 - far * far, 0), leaf_size = 0.15 / middle.w;
     vec3 at = unturned(vec3(place, bulge * (1 - taper))), layered = at * vec3(1, 1, 1.15 + 1.5 * weather.z);
-    clump leaf = clump_at(layered + 1.3 * leaf_size * abs(fract(layered.yzx * (0.37 / leaf_size)) - 0.5), 1 / leaf_size, blur);
+    vec3 crinkle = abs(fract(layered.yzx * (0.37 / leaf_size)) - 0.5);
+    clump leaf = clump_at(layered + 1.3 * leaf_size * crinkle, 1 / leaf_size, blur);
     clump spray = clump_at(layered + 2.2 * leaf_size * leaf.luck + 0.3 * abs(fract(1.7 * at.zxy) - 0.5), 4.6, blur);
-    clump bough = clump_at(layered + 0.3 * spray.luck + 0.15 * spray.from_middle + leaf_size * leaf.luck, 1.3 + 0.5 * leaves.a, blur);
+    clump bough = clump_at(layered + 0.3 * spray.luck + 0.15 * spray.from_middle + leaf_size * leaf.luck,
+                           1.3 + 0.5 * leaves.a, blur);
     float hollow = 0.9 * dot(bough.from_middle, bough.from_middle) + 0.5 * dot(spray.from_middle, spray.from_middle) +
                    0.45 * bough.luck.x + 0.3 * spray.luck.x + 0.35 * leaf.luck.x;
     vec3 round = unturned(vec3(unit.x * (1 + 2 * taper), unit.y - 0.7 * taper, sqrt(bulge)));

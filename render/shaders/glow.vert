@@ -1,6 +1,6 @@
 #version 450
-// A light's glow never shrinks below a few pixels. It dims instead, though more slowly than a real one, as the eye would
-// still pick it out.
+// A light's glow never shrinks below a few pixels. It dims instead, though more slowly than a real one, as the eye
+// would still pick it out.
 #include "air.glsl"
 #include "billboard.glsl"
 

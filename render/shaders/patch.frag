@@ -107,7 +107,8 @@ float joints(float along, float span, float panel_m, float blur) {
 
 vec3 lay_slabs(float from_kerb, vec2 blur) {
     float slab = cell_chance(vec2(place.z * max(round(size.y / 1.8), 1) / size.y + 0.5, size.y * 9)) - 0.5;
-    return SLABS * (1 + 0.14 * slab * legible(1, blur.x)) * (1 - 0.3 * joints(place.z, size.y, 1.8, blur.x)) * (1 + 0.3 * between(from_kerb, -0.2, 0.2, blur.y));
+    vec3 stone = SLABS * (1 + 0.14 * slab * legible(1, blur.x));
+    return stone * (1 - 0.3 * joints(place.z, size.y, 1.8, blur.x)) * (1 + 0.3 * between(from_kerb, -0.2, 0.2, blur.y));
 }
 
 // The mesh's kerbs are mitred. Near a corner, the line of sight is followed from the sidewalk's level down to the
@@ -130,12 +131,14 @@ vec3 round_kerb(vec3 colour, bool is_road, vec2 blur) {
 
 // The pool under the nearest lamp, which fades to the mean of the whole row as the lamps' spacing nears a pixel.
 vec3 lamplight(vec2 blur) {
-    float lamps = float(lamps_and_wear & 0xffu);
+    vec4 lamp_bytes = unsigned_bytes(lamps_and_wear);
+    float lamps = lamp_bytes.x;
     bool is_main = (facts.x >> 8 & CNB_MAIN_ROAD) != 0, is_first_here = (facts.x >> 8 & CNB_FIRST_LAMP_HERE) != 0;
     vec2 taken = max(junction_reaches(), 0);
     float lamps_a_metre = lamps / max(size.x - taken.x - taken.y, 1);
     float along = clamp((place.x - taken.x) * lamps_a_metre, 0, lamps), overhead = size.z - CNB_LAMP_OVERHANG_M;
-    float reach = is_main ? max(1.5 * size.z, 12) : max(1.7 * size.z, 10), seen = clamp(1.6 - 2.4 * blur.x * lamps_a_metre, 0, 1);
+    float reach = is_main ? max(1.5 * size.z, 12) : max(1.7 * size.z, 10);
+    float seen = clamp(1.6 - 2.4 * blur.x * lamps_a_metre, 0, 1);
     vec2 sides = is_main ? vec2(1) : (fract(0.5 * along) < 0.5) == is_first_here ? vec2(1, 0) : vec2(0, 1);
     vec2 aside = (place.y - vec2(overhead, -overhead)) / reach, room = max(1 - aside * aside, 0);
     float ahead = 2 * fract(along) - 1;
@@ -143,8 +146,8 @@ vec3 lamplight(vec2 blur) {
     float pool = mix(dot(room * room * room, vec2(is_main ? 0.44 : 0.22)), dot(pools * pools * pools, sides), seen);
     float spill = mix(0.5, is_main ? 0.38 : 0.22, past_junction(7));
     float glare = 1 + 1.2 * cnb_ramp(100, 1500, length(from_eye)); // makes up for the glow that a lens would spread
-    float whiteness = mix(cnb_byte_share(lamps_and_wear, 1), cnb_byte_share(lamps_and_wear, 2), clamp(place.x / size.x, 0, 1));
-    return mix(SODIUM, COOL_WHITE, whiteness) * (spill + (is_main ? 2.7 : 2.2) * min(lamps, 1) * pool) * glare;
+    float whiteness = mix(lamp_bytes.y, lamp_bytes.z, clamp(place.x / size.x, 0, 1));
+    return mix(SODIUM, COOL_WHITE, whiteness / 255) * (spill + (is_main ? 2.7 : 2.2) * min(lamps, 1) * pool) * glare;
 }
 
 void main() {

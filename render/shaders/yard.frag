@@ -11,7 +11,8 @@ layout(location = 4) flat in uvec4 plan;
 layout(location = 5) flat in uint extras;
 layout(location = 0) out vec4 pixel;
 
-const vec3 TARMAC = vec3(0.07, 0.07, 0.074), PALE_PAVING = vec3(0.34, 0.32, 0.28), CLAY_PAVING = vec3(0.24, 0.16, 0.115);
+const vec3 TARMAC = vec3(0.07, 0.07, 0.074), PALE_PAVING = vec3(0.34, 0.32, 0.28);
+const vec3 CLAY_PAVING = vec3(0.24, 0.16, 0.115);
 const vec3 HEDGE = vec3(0.022, 0.048, 0.015), FENCE = vec3(0.13, 0.1, 0.07), SOIL = vec3(0.085, 0.06, 0.035);
 const vec3 POOL = vec3(0.07, 0.4, 0.52), PAINT = vec3(0.5);
 
@@ -51,12 +52,12 @@ vec3 paving(vec4 luck, uint kind, vec2 blur) {
 void main() {
     vec2 blur = fwidth(place);
     vec4 facts = unsigned_bytes(plan.w), luck = unsigned_bytes(cnb_stir(plan.w & 0xff00u)) / 255;
-    vec4 parking = signed_bytes(plan.y) / CNB_YARD_STEPS;
+    vec4 building = signed_bytes(plan.x) / CNB_YARD_STEPS, parking = signed_bytes(plan.y) / CNB_YARD_STEPS;
     uint kind = plan.w & 0xffu;
     bool is_garden = kind == CNB_YARD_GARDEN;
     float grain = mottle(world_place(from_eye), is_garden ? 2.7 : 6, max(blur.x, blur.y));
 
-    vec3 colour = is_garden ? garden(signed_bytes(plan.x) / CNB_YARD_STEPS, luck, facts, blur) : paving(luck, kind, blur);
+    vec3 colour = is_garden ? garden(building, luck, facts, blur) : paving(luck, kind, blur);
     colour = mix(colour, CNB_SNOW, cnb_byte_share(extras, 1) * (is_garden ? 0.86 : 0.6));
     float lines = cnb_stripes((place.x - parking.x) / CNB_BAY_WIDTH_M + 0.5, 0.05, blur.x / CNB_BAY_WIDTH_M);
     vec3 hard = is_garden ? mix(TARMAC, PALE_PAVING, fract(3 * luck.x)) : mix(TARMAC, PAINT, lines);

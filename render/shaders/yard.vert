@@ -26,13 +26,15 @@ void main() {
     ivec4 pairs = ivec4(words[yard.word + 7], words[yard.word + 8], words[yard.word + 9], words[yard.word + 10]);
     int last = int(words[yard.word + 11]);
     vec4 low = 0.01 * vec4(pairs << 16 >> 16), high = 0.01 * vec4(pairs >> 16);
-    vec3 c1 = vec3(low.x, high.x, low.y), c2 = vec3(high.y, low.z, high.z), c3 = vec3(low.w, high.w, 0.01 * (last << 16 >> 16));
+    vec3 c1 = vec3(low.x, high.x, low.y), c2 = vec3(high.y, low.z, high.z);
+    vec3 c3 = vec3(low.w, high.w, 0.01 * (last << 16 >> 16));
     vec3 corner = yard.vertex == 0 ? vec3(0) : yard.vertex == 1 ? c1 : yard.vertex == 2 ? c2 : c3;
 
     extras = uint(last) >> 16;
     normal = normalize(cross(c2, c3 - c1));
     place = vec2(dot(corner.xy, normalize(c1.xy)), left_of(vec2(0), c1.xy, corner.xy));
-    inset = vec3(left_of(c3.xy, vec2(0), corner.xy), left_of(c1.xy, c2.xy, corner.xy), left_of(c2.xy, c3.xy, corner.xy));
+    inset = vec3(left_of(c3.xy, vec2(0), corner.xy), left_of(c1.xy, c2.xy, corner.xy),
+                 left_of(c2.xy, c3.xy, corner.xy));
     from_eye = yard.origin + read_vec3(yard.word) + corner;
     gl_Position = project(yard, from_eye * (1 - NEARER));
 }

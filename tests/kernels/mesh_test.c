@@ -461,7 +461,8 @@ static void buildings_meet_the_ground_that_is_drawn(void **state) {
                 const point at = building_quad(&rows, row / 4).corners[row % 4];
                 const int32_t floor_mm = rows.z_mm[row / 4];
                 const double below_floor_m = 0.001 * floor_mm - drawn_z_m(&mesh, at);
-                REQUIRE(below_floor_m > -1.25 && below_floor_m <= CNB_PLINTH_STEP_M * mesh.parts.items[row / 4].plinth,
+                const cnb_part *box = &mesh.parts.items[row / 4];
+                REQUIRE(below_floor_m > -1.25 && below_floor_m <= CNB_PLINTH_STEP_M * box->plinth,
                         "case %d: the ground is %.2f m below the floor at %.1f,%.1f", i, below_floor_m, at.x, at.y);
             }
         }

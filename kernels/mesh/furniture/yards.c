@@ -30,7 +30,8 @@ void cnb_area_corners(const cnb_yard *yard, cnb_yard_area area, cnb_vec corners[
     const cnb_vec step =
         cnb_scale(cnb_unit((cnb_vec){yard->corners_cm[0][0], yard->corners_cm[0][1]}), 1.0f / CNB_YARD_STEPS);
     for (int c = 0; c < 4; c++) {
-        const cnb_vec at = {c == 1 || c == 2 ? area.right : area.left, c < 2 ? area.front : area.back};
+        const cnb_vec at = {(float)(c == 1 || c == 2 ? area.right : area.left),
+                            (float)(c < 2 ? area.front : area.back)};
         corners[c] = cnb_add(cnb_plan_of(yard->first_corner), cnb_rotate(at, step));
     }
 }
