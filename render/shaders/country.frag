@@ -31,12 +31,12 @@ void main() {
     colour = mix(colour, crop_colour(land, blur_m), 0.9 * land.farmed) * (1 + 0.13 * tufts);
     float flatness = min(length(from_eye.xy) / (abs(from_eye.z) + 1), 8) * cnb_ramp(2, 10, blur_m); // they hide more
     float hedge_width_m = (3.2 + 1.5 * flatness) * cnb_ramp(-0.3, 0.1, land.fine + 0.5 * tufts) * land.farmed;
-    float woods = max(between(300 * land.woods + 9 * tufts, 0, 1e5, blur_m + 3),
+    float woods = max(between(500 * land.woods + 22 * tufts, 0, 1e5, blur_m + 5),
                       between(land.hedge_m, -hedge_width_m, hedge_width_m, blur_m));
     cnb_swell crowns = crowns_at(world, blur_m);
     float scrub = between(crowns.value + 0.3 * (broad + fine), 0.4, 9, 0.1 + 0.5 * min(0.2 * blur_m, 1));
     colour = mix(colour, DRY_SCRUB, 0.7 * desert * scrub);
-    colour = mix(colour, canopy_colour(crowns, fine + 0.8 * tufts, climate.y), woods);
+    colour = mix(colour, canopy_colour(crowns, fine, climate.y) * (1 + 1.7 * tufts), woods);
 
     // Steep ground is rough, at scales that the mesh does not have.
     vec2 rough = slope + vec2(fine + broad, fine - broad) * min(0.03 + 0.7 * steepness, 0.5);
