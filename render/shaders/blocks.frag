@@ -25,6 +25,6 @@ void main() {
     colour = mix(mix(colour, canopy_colour(crowns_at(world, blur_m), fine, climate.y), woods), GRAVEL, path);
 
     vec3 normal = normalize(vec3(-slope, 1));
-    float stray = is_park ? 0.5 + 3 * path : 1;
+    float stray = is_park ? 0.7 + 3 * path : 1.7;
     pixel = finish(colour * ground_light(normal, exposure_at(from_eye, normal), stray), from_eye);
 }

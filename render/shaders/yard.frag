@@ -64,6 +64,6 @@ void main() {
     colour = mix(colour, hard, cover(parking, blur)) * (1 + 0.22 * grain);
 
     float from_street = 1 / (1 + 0.05 * place.y * place.y);
-    float stray = (kind >= CNB_YARD_PLAZA ? 1 + 5 * luck.z * luck.z : 0.8) + 3.5 * from_street;
+    float stray = (kind >= CNB_YARD_PLAZA ? 1.6 + 5 * luck.z * luck.z : 1.8) + 5 * from_street;
     pixel = finish(colour * ground_light(normal, exposure_at(from_eye, normal), stray), from_eye);
 }
