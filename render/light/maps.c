@@ -45,7 +45,7 @@ bool cnb_casters_prepare(const cnb_workshop *shop, cnb_caster_kind kind, const c
                                   .pass = depth->pass,
                                   .is_depth_only = true,
                                   .cull = is_lee ? VK_CULL_MODE_FRONT_BIT : VK_CULL_MODE_BACK_BIT,
-                                  .slope_bias = kind == CNB_CAST_OBJECTS ? SLOPE_BIAS : 0};
+                                  .slope_bias = kind == CNB_CAST_GROUND ? 0 : SLOPE_BIAS};
         plan.program.fragment = cnb_shapes[shape]->cutout;
         if (is_of_kind(shop->residency, shape, kind) &&
             !cnb_need_graphics(shop->device, &plan, is_lee ? &casters->backs[shape] : &casters->fronts[shape], error))

@@ -12,7 +12,9 @@ struct exposure {
 
 // This reads textures, so call it once, with the geometry's own normal.
 exposure exposure_at(vec3 from_eye, vec3 normal) {
-    return exposure(sun_reach(from_eye, normal), sky_reach(from_eye, normal));
+    float sky = sky_reach(from_eye, normal);
+    // A little of the darkening shows in sunlight too, where it stands for shadows too fine for the maps.
+    return exposure(sun_reach(from_eye, normal) * (0.7 + 0.3 * sky), sky);
 }
 
 vec3 daylight(vec3 normal, exposure open) {

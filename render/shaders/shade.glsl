@@ -62,7 +62,7 @@ float sky_reach(vec3 from_eye, vec3 normal) {
     map_place place = find_cascade(frame.canopy, CNB_CANOPY_CASCADES, from_eye);
     vec2 canopy_m = textureLod(canopy_maps, vec3(place.at.xy + 0.5, place.layer), 0).xy;
     vec2 under_m = max(canopy_m - place.at.z / place.scale.z, 0);
-    float contact = min(under_m.x / CNB_LOW_CANOPY_M, 1), enclosure = under_m.y / (under_m.y + 9);
-    return mix(1, (1 - 0.45 * contact) * (1 - 0.5 * enclosure), place.trust);
+    float contact = min(under_m.x / CNB_LOW_CANOPY_M, 1), enclosure = under_m.y / (under_m.y + 5);
+    return mix(1, (1 - 0.5 * contact) * (1 - 0.5 * enclosure), place.trust);
 }
 #endif
