@@ -48,6 +48,7 @@ const cnb_skin cnb_skins[CNB_SKIN_COUNT] = {
         .features = CNB_HAS_SIGNS},
     [CNB_SKIN_GARAGE] = {"garage", LIKE_THE_MIDDLE,
         OPENINGS(NONE, ROLLER), 6, 0, 0, 0x000000, 0xe4e1d8, 0},
+    [CNB_SKIN_SNOW] = {"snow", MADE_OF(STUCCO, 0xdcdee0, 0xd4d7db, 0xe0e1e2, 0xb9bec4), .bay_m = 3},
 
     /* Middles. */
     [CNB_SKIN_BLUE_GLASS] = {"blue-glass", MADE_OF(PANELS, 0x3f4f5e, 0x526272, 0x303c49, 0x707c87),

@@ -183,7 +183,7 @@ static bool gather(cnb_road_index *index, const cnb_tables *city, const cnb_grou
             return false;
         add_arms(index, city, districts[i], !ground || i > 0);
     }
-    const bool is_quiet = !ground || city->districts.type[*districts] == CNB_SUBURB;
+    const bool is_quiet = !ground || city->districts.pattern[*districts] == CNB_PATTERN_SUBURB;
     for (size_t i = 0; i < index->meetings.count; i++)
         settle_meeting(index, &index->meetings.items[i], ground, !is_quiet);
     return true;

@@ -158,8 +158,8 @@ bool cnb_mesh_district(const cnb_city *whole, size_t district, cnb_detail detail
     const cnb_catalogue *catalogue = cnb_catalogue_of(&whole->params);
     mesh->scratch->lot_depth_m =
         (float)whole->params.lot_depth_m * catalogue->types[districts->type[district]].lot_depth_scale;
-    bool done = cnb_index_district(&mesh->scratch->index, district, &ground) &&
-                cnb_add_buildings(catalogue, &rows, detail, mesh);
+    bool done =
+        cnb_index_district(&mesh->scratch->index, district, &ground) && cnb_add_buildings(whole, &rows, detail, mesh);
     for (size_t block = 0; done && block < rows.blocks.count; block++)
         done = add_block(&rows, block, &ground, mesh);
     done = done && (detail != CNB_DETAIL_FULL || cnb_furnish_district(city, district, mesh));

@@ -316,6 +316,20 @@ static void only_walls_that_touch_a_neighbour_are_blank(void **state) {
     cnb_city_free(suburb);
 }
 
+static void tally_snow(const building *of, void *context) {
+    ((size_t *)context)[of->parts->skins[CNB_ROOF_SKIN] == CNB_SKIN_SNOW]++;
+}
+
+static void roofs_have_snow_only_where_it_is_frozen(void **state) {
+    size_t cold[2] = {0}, mild[2] = {0};
+    cnb_city *arctic = city_of("preset=arctic buildings=1k"), *town = city_of("buildings=1k");
+    visit_buildings(arctic, CNB_DETAIL_BOXES, tally_snow, cold);
+    visit_buildings(town, CNB_DETAIL_BOXES, tally_snow, mild);
+    assert_true(cold[1] > 4 * cold[0] && mild[1] == 0);
+    cnb_city_free(arctic);
+    cnb_city_free(town);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_part_is_closed_outward_held_up_and_inside_its_lot),
@@ -324,6 +338,7 @@ int main(void) {
         cmocka_unit_test(each_form_has_its_shape),
         cmocka_unit_test(bands_are_chosen_apart_and_roofs_are_cluttered),
         cmocka_unit_test(only_walls_that_touch_a_neighbour_are_blank),
+        cmocka_unit_test(roofs_have_snow_only_where_it_is_frozen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,6 +14,8 @@ uint8_t cnb_choose_skin(uint32_t seed, const cnb_choices *choices, uint32_t slot
 }
 
 uint8_t cnb_cap_skin(const cnb_building *building, int way) {
+    if (building->is_snowy && way != CNB_CAP_MANSARD && way != CNB_CAP_PYRAMID)
+        return CNB_SKIN_SNOW;
     const bool is_flat = way == CNB_CAP_FLAT || way == CNB_CAP_SPIRE;
     return cnb_choose_skin(building->model.seed, is_flat ? &building->style->decks : &building->style->roofs,
                            CNB_ROOF_SKIN);
@@ -31,10 +33,10 @@ static void add_walls_under(cnb_building *building, const cnb_mass *mass, uint32
     cnb_hang_signs(building, &walls, &mass->plan);
 }
 
-static cnb_part *add_roof(cnb_building *building, const cnb_mass *mass, const cnb_plan *plan, uint32_t solid,
+static cnb_part *add_roof(cnb_building *building, const cnb_mass *mass, int way, const cnb_plan *plan, uint32_t solid,
                           float rise_m) {
     cnb_part *roof = cnb_add_part(building, plan, solid, mass->eaves_m, rise_m);
-    roof->skins[CNB_ROOF_SKIN] = cnb_cap_skin(building, CNB_CAP_GABLE);
+    roof->skins[CNB_ROOF_SKIN] = cnb_cap_skin(building, way);
     return roof;
 }
 
@@ -60,7 +62,8 @@ static void add_ridge(cnb_building *building, const cnb_mass *mass, int way, flo
     else
         add_walls_under(building, mass, is_hipped ? CNB_ALL_WALLS : long_walls,
                         way == CNB_CAP_EAVES ? UPTURNED_EAVES_M : EAVES_M);
-    cnb_part *roof = add_roof(building, mass, &plan, way == CNB_CAP_EAVES ? CNB_SOLID_EAVES : CNB_SOLID_RIDGE, rise_m);
+    cnb_part *roof =
+        add_roof(building, mass, way, &plan, way == CNB_CAP_EAVES ? CNB_SOLID_EAVES : CNB_SOLID_RIDGE, rise_m);
     cnb_set_part(roof, is_hipped ? (way == CNB_CAP_EAVES ? 0.36f : 0.46f) * span_m / length_m : 0, ridge);
     if (way == CNB_CAP_GABLE || way == CNB_CAP_HIP)
         cnb_add_chimney(building, mass, &plan, is_hipped ? 0.38f : 0.08f, rise_m);
@@ -70,7 +73,7 @@ static void add_mansard(cnb_building *building, const cnb_mass *mass, float pitc
     const cnb_vec size = cnb_plan_size(&mass->plan);
     const bool is_in_row = mass->blank_walls == (CNB_LEFT_WALL | CNB_RIGHT_WALL);
     add_walls_under(building, mass, 0, 0);
-    cnb_part *roof = add_roof(building, mass, &mass->plan, CNB_SOLID_MANSARD, MANSARD_M);
+    cnb_part *roof = add_roof(building, mass, CNB_CAP_MANSARD, &mass->plan, CNB_SOLID_MANSARD, MANSARD_M);
     cnb_set_part(roof, is_in_row ? 0 : cnb_min(MANSARD_M / pitch / size.x, 0.4f),
                  cnb_min(MANSARD_M / pitch / size.y, 0.4f));
     cnb_add_chimney(building, mass, &mass->plan, 0.14f, MANSARD_M);
@@ -82,7 +85,8 @@ static void add_pyramid(cnb_building *building, const cnb_mass *mass, float pitc
     const bool is_square = mass->solid == CNB_SOLID_PRISM;
     cnb_add_walls(building, mass, 0, true);
     const float rise_m = pitch * 0.5f * cnb_min(size.x, size.y);
-    cnb_part *roof = add_roof(building, mass, &mass->plan, is_square ? CNB_SOLID_RIDGE : mass->solid, rise_m);
+    cnb_part *roof =
+        add_roof(building, mass, CNB_CAP_PYRAMID, &mass->plan, is_square ? CNB_SOLID_RIDGE : mass->solid, rise_m);
     cnb_set_part(roof, is_square ? 0.5f : mass->rounding, is_square ? 0.5f : 1);
     cnb_clad_part(roof, roof->skins[CNB_ROOF_SKIN]);
     cnb_add_beacon(building, cnb_plan_point(&mass->plan, 0.5f, 0.5f), mass->eaves_m + rise_m);

@@ -28,6 +28,7 @@ typedef struct {
     cnb_detail detail;
     cnb_part model; /* what all its parts share */
     float height_m;
+    bool is_snowy;
     uint32_t masses;
     cnb_mesh *mesh;
     bool failed; /* for want of memory */

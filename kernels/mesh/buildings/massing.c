@@ -4,6 +4,8 @@
 #include "mesh/buildings/caps.h"
 #include "mesh/buildings/rules.h"
 
+#include <conurb/cover.h>
+
 #include <stdlib.h>
 
 /* A road that is cut into a slope takes the ground beside it lower than a plinth allows for. */
@@ -52,31 +54,38 @@ static cnb_part model_of(const cnb_catalogue *catalogue, const cnb_buildings *bu
         .plinth = (uint8_t)cnb_min(plinth_m / CNB_PLINTH_STEP_M + 0.999f, UINT8_MAX),
         .seed = seed,
         .skins = {style->base.count ? cnb_choose_skin(seed, &style->base, CNB_BASE_SKIN) : middle, middle,
-                  is_vain ? middle : top, cnb_choose_skin(seed, &style->decks, CNB_ROOF_SKIN)},
+                  is_vain ? middle : top},
         .floors = 1,
         .bay_dm =
             (uint8_t)cnb_clamp(catalogue->skins[middle].bay_m * (9 + 2.5f * cnb_byte_share(seed, 1)), 5, UINT8_MAX),
         .bands = CNB_ALL_WALLS << 4};
 }
 
-bool cnb_add_buildings(const cnb_catalogue *catalogue, const cnb_tables *rows, cnb_detail detail, cnb_mesh *mesh) {
+bool cnb_add_buildings(const cnb_city *city, const cnb_tables *rows, cnb_detail detail, cnb_mesh *mesh) {
+    const cnb_catalogue *catalogue = cnb_catalogue_of(&city->params);
+    const size_t land_row = cnb_land_row_at(&city->tables.world, 0.001 * mesh->origin.x_mm, 0.001 * mesh->origin.y_mm);
+    const float snow = cnb_snow_share(0.1f * (float)city->tables.land.temperature_dc[land_row]);
     const cnb_buildings *buildings = &rows->buildings;
     for (size_t row = 0; row < buildings->count; row++) {
-        cnb_building building = {&catalogue->styles[buildings->style[row]], detail,
+        cnb_building building = {&catalogue->styles[buildings->style[row]],
+                                 detail,
                                  model_of(catalogue, buildings, row, mesh->origin),
-                                 0.1f * (float)buildings->height_dm[row], .mesh = mesh};
+                                 0.1f * (float)buildings->height_dm[row],
+                                 .is_snowy = cnb_byte_share(buildings->seed[row], 3) < 0.94f * snow,
+                                 .mesh = mesh};
         cnb_mass mass = {.eaves_m = cnb_max(building.height_m - CNB_PARAPET_M, 1),
                          .floors = buildings->floors[row] + (buildings->floors[row] == 0U)};
         for (int corner = 0; corner < 4; corner++)
             mass.plan.corners[corner] =
                 (cnb_vec){0.01f * (float)buildings->dx_cm[corner][row], 0.01f * (float)buildings->dy_cm[corner][row]};
         mass.blank_walls = party_walls(rows, row, &mass.plan);
-        if (detail == CNB_DETAIL_BOXES) {
-            building.model.skins[CNB_ROOF_SKIN] = cnb_cap_skin(&building, cnb_main_cap(&building, &mass));
+        const bool is_box = detail == CNB_DETAIL_BOXES;
+        building.model.skins[CNB_ROOF_SKIN] =
+            cnb_cap_skin(&building, is_box ? cnb_main_cap(&building, &mass) : CNB_CAP_FLAT);
+        if (is_box)
             cnb_add_walls(&building, &mass, CNB_PARAPET_M, true);
-        } else {
+        else
             cnb_follow_rules(&building, mass);
-        }
         if (building.failed)
             return false;
     }
