@@ -50,9 +50,9 @@ cnb_spot spot_on(vec2 at, vec2 blur, mat3 axes) {
 
 // Glass shows the sky above a ragged skyline, and dim streets below it. That skyline is made up: it is a little way along
 // the ray, so it slides over a wall as the eye moves, and is highest where little of the sky is open.
-vec3 reflection(vec3 ray, float pane, exposure open) {
-    vec2 world = from_eye.xy + 0.01 * vec2(frame.eye_cm.xy);
-    float along = dot(world, vec2(-ray.y, ray.x)) / 70 + 3 * ray.x + 0.12 * pane, height_m = place.y + (ray.z + 0.02 * pane) * 120;
+vec3 reflection(vec3 ray, float along_m, float pane, exposure open) {
+    float along = along_m / 70 + 1.5 * ray.x + ray.y + 0.1 * pane + cnb_byte_share(look.y, 0);
+    float height_m = place.y + (ray.z + 0.02 * pane) * 120;
     float skyline_m = 30 + 90 * (1 - open.sky) + 150 * (abs(fract(along) - 0.5) + abs(fract(0.37 * along) - 0.5) - 0.5);
     float skyward = mix(0.45 + 0.25 * clamp(height_m / 100, -0.6, 0.6), 1, smoothstep(-25, 25, height_m - skyline_m));
     float glint = max(dot(ray, frame.sky.to_sun) + 0.02 * pane, 0);
@@ -62,7 +62,7 @@ vec3 reflection(vec3 ray, float pane, exposure open) {
     return mix(vec3(sky.g), sky, skyward * 0.8) * (skyward * (1 + 0.3 * pane)) + frame.sky.sunlight * (0.4 * glint * glint * open.sun);
 }
 
-vec4 lit(cnb_surface surface, mat3 axes, float street_share) {
+vec4 lit(cnb_surface surface, cnb_spot spot, mat3 axes, float street_share) {
     exposure open = exposure_at(from_eye, axes[2]);
     vec3 normal = FACADE < FACADE_NORMAL ? axes[2] : normalize(axes * vec3(surface.tilt_x, surface.tilt_z, 1));
     float sunward = clamp(20 * dot(axes[2], frame.sky.to_sun), 0, 1);
@@ -72,7 +72,7 @@ vec4 lit(cnb_surface surface, mat3 axes, float street_share) {
     vec3 ray = normalize(from_eye);
     float graze = 1 - abs(dot(ray, axes[2])), fresnel = 0.6 * graze * graze * graze * graze;
     vec3 tint = surface.glass / max(max(surface.glass.r, surface.glass.b), surface.glass.g + 1e-3);
-    vec3 mirrored = reflection(reflect(ray, axes[2]), surface.pane, open) * mix(vec3(1), tint, 0.5 * surface.mirror);
+    vec3 mirrored = reflection(reflect(ray, axes[2]), spot.x, surface.pane, open) * mix(vec3(1), tint, 0.5 * surface.mirror);
     vec3 glass = mix(surface.glass * light, mirrored, mix(surface.mirror, 1, fresnel));
     return finish(mix(surface.colour * light, glass, surface.glazed) + (IS_NIGHT ? surface.glow : vec3(0)), from_eye);
 }

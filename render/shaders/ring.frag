@@ -44,5 +44,5 @@ void main() {
         surface = cnb_add_parapet(walling, wall_word(MIDDLE_SKIN), inside_roof(place.zw, size), inside_roof(below, size), blur_m);
     }
     float fall = 9 / (9 + max(place.y, 0));
-    pixel = lit(surface, axes, is_roof || (bands & 3) == 0 ? 0.02 : 0.02 + fall * fall * (number == 0 || floors > 8 ? 0.8 : 0.25));
+    pixel = lit(surface, spot, axes, is_roof || (bands & 3) == 0 ? 0.02 : 0.02 + fall * fall * (number == 0 || floors > 8 ? 0.8 : 0.25));
 }

@@ -25,5 +25,5 @@ void main() {
         cnb_wall wall = cnb_wall(max(span, 0.1), 99, height, 1, 0.1 * CNB_FLOAT(look.w >> 16 & 0xff), 0, look.y, 9, is_blank, false, false);
         surface = cnb_facade(surface, cladding_in(ROOF_SKIN), wall, spot);
     }
-    pixel = lit(surface, axes, is_soffit ? 0.25 : 0.03);
+    pixel = lit(surface, spot, axes, is_soffit ? 0.25 : 0.03);
 }
