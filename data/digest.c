@@ -83,7 +83,8 @@ static bool fits(uint64_t first, uint64_t count, size_t rows) {
 static bool land_is_whole(const cnb_tables *city) {
     const cnb_world *world = &city->world;
     if (world->count != 1 || world->land_columns[0] < 2 || world->land_rows[0] < 2 || world->land_cell_mm[0] == 0 ||
-        world->ground_cell_mm[0] == 0 || city->land.count != (size_t)world->land_columns[0] * world->land_rows[0])
+        world->ground_cell_mm[0] == 0 || city->land.count != (size_t)world->land_columns[0] * world->land_rows[0] ||
+        city->skyline.count != (size_t)world->skyline_columns[0] * world->skyline_rows[0])
         return false;
     const int64_t cell_mm = world->land_cell_mm[0];
     bool whole = world->west_mm[0] + cell_mm * (world->land_columns[0] - 1) <= INT32_MAX &&
@@ -115,7 +116,7 @@ bool cnb_city_check_plan(const cnb_city *city, cnb_error *error) {
     if (cnb_plan_digest(&city->tables) != city->digest)
         return CNB_FAIL(error, CNB_BAD_INPUT, "damaged: the plan does not match the digest");
     if (!land_is_whole(&city->tables))
-        return CNB_FAIL(error, CNB_BAD_INPUT, "damaged: its land and waters do not fit their tables");
+        return CNB_FAIL(error, CNB_BAD_INPUT, "damaged: its land, waters and skyline do not fit their tables");
     if (!check_values(&city->tables, cnb_catalogue_of(&city->params), CNB_PLAN_TABLES, error))
         return false;
     for (size_t d = 0; d < districts->count; d++) {

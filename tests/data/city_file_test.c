@@ -119,7 +119,10 @@ static void values_out_of_range_are_refused_though_the_hashes_match(void **state
     city->tables.districts.border_count[0] = 1000;
     expect_refused_though_hashed(city, "outside the tables");
     city->tables.waters.point_count[0]++;
-    expect_refused_though_hashed(city, "land and waters do not fit");
+    expect_refused_though_hashed(city, "do not fit their tables");
+    city->tables.waters.point_count[0]--;
+    city->tables.world.skyline_rows[0]++;
+    expect_refused_though_hashed(city, "do not fit their tables");
     cnb_city_free(city);
     city = city_of(TINY);
     city->tables.districts.ground_columns[0] = 0;

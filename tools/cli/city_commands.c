@@ -3,6 +3,7 @@
 
 #include <conurb/city_file.h>
 #include <conurb/land.h>
+#include <conurb/skyline.h>
 
 #include <inttypes.h>
 
@@ -35,9 +36,11 @@ static land_facts survey_land(const cnb_tables *city) {
 
 static json_t *describe_land(const cnb_tables *city) {
     const land_facts land = survey_land(city);
-    return json_pack("{s[ffff] s[ff] s[ff] s[ff]}", "extent", land.extent.west, land.extent.south, land.extent.east,
-                     land.extent.north, "heights", land.lowest_m, land.highest_m, "origin", land.latitude,
-                     land.longitude, "heart", city->world.heart_x_mm[0] / 1e3, city->world.heart_y_mm[0] / 1e3);
+    const cnb_downtown downtown = cnb_downtown_of(city);
+    return json_pack("{s[ffff] s[ff] s[ff] s[ff] s[ff]}", "extent", land.extent.west, land.extent.south,
+                     land.extent.east, land.extent.north, "heights", land.lowest_m, land.highest_m, "origin",
+                     land.latitude, land.longitude, "heart", city->world.heart_x_mm[0] / 1e3,
+                     city->world.heart_y_mm[0] / 1e3, "downtown", downtown.x_m, downtown.y_m);
 }
 
 static json_t *describe_city(const cnb_city *city) {
