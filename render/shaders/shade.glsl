@@ -17,15 +17,24 @@ struct map_place {
     float trust; // falls to 0 at the cascades' reach
 };
 
+map_place prefer(map_place found, vec3 turned, vec3 scale, vec3 offset, float layer, float limit) {
+    vec3 at = turned * scale + offset;
+    bool is_inside = max(abs(at.x), abs(at.y)) < limit;
+    return map_place(mix(found.at, at, bvec3(is_inside)), mix(found.scale, scale, bvec3(is_inside)),
+                     is_inside ? layer : found.layer, is_inside ? 1 : found.trust);
+}
+
+// Written out, since a loop that indexes the matrices costs a software device several times as much as the taps do.
 map_place find_cascade(cnb_cascade_data maps, int count, vec3 from_eye) {
     vec3 turned = mat3(maps.turn) * from_eye;
+    float limit = 0.5 - CNB_MAP_BORDER_TEXELS * maps.texel;
     map_place found = map_place(vec3(0), vec3(1), 0, 0);
-    for (int i = count - 1; i >= 0; i--) {
-        vec3 at = turned * maps.scales[i].xyz + maps.offsets[i].xyz;
-        bool is_inside = max(abs(at.x), abs(at.y)) < 0.5 - CNB_MAP_BORDER_TEXELS * maps.texel;
-        found = map_place(mix(found.at, at, bvec3(is_inside)), mix(found.scale, maps.scales[i].xyz, bvec3(is_inside)),
-                          is_inside ? i : found.layer, is_inside ? 1 : found.trust);
+    if (count > 2) {
+        found = prefer(found, turned, maps.scales[3].xyz, maps.offsets[3].xyz, 3, limit);
+        found = prefer(found, turned, maps.scales[2].xyz, maps.offsets[2].xyz, 2, limit);
     }
+    found = prefer(found, turned, maps.scales[1].xyz, maps.offsets[1].xyz, 1, limit);
+    found = prefer(found, turned, maps.scales[0].xyz, maps.offsets[0].xyz, 0, limit);
     found.trust *= clamp(3 - 3 * length(from_eye) * maps.per_reach_m, 0, 1);
     return found;
 }
