@@ -56,7 +56,7 @@ float sun_reach(vec3 from_eye, vec3 normal) {
     // A face was pushed back in the map by its slope along one axis, the steeper. This allows for the other.
     vec3 facing = abs(mat3(frame.shadows.turn) * normal);
     vec2 texel_m = frame.shadows.texel / place.scale.xy, slope = facing.xy * texel_m;
-    float clearance_m = 1.5 * min(slope.x, slope.y) / max(facing.z, 0.1) + 0.2 * max(texel_m.x, texel_m.y) + 0.02;
+    float clearance_m = 1.5 * min(slope.x, slope.y) / max(facing.z, 0.02) + 0.2 * max(texel_m.x, texel_m.y) + 0.02;
     place.at.z += clearance_m * place.scale.z;
     // Texels need smoothing only where they are large in the picture.
     float texel_pixels = max(texel_m.x, texel_m.y) / (frame.pixel_angle * length(from_eye));
