@@ -3,10 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-/* Every device can make a map of the greatest side. A cascade moves by a sixteenth of it, in whole texels. */
-enum { LEAST_SIDE = 256, MOST_SIDE = 4096, SIDE_STEP = 64 };
-/* In texels: as far as shade.glsl reads from a point, so that no face shades itself. */
-#define SLOPE_BIAS 1.55f
+/* A cascade moves by a sixteenth of its map's side, which must be whole texels. */
+enum { LEAST_SIDE = 256, SIDE_STEP = 64 };
 
 cnb_cascade_data cnb_maps_aim(cnb_maps *maps, const cnb_shading *shading, const cnb_bulk *bulk,
                               const cnb_frame_data *eye, const float towards[3]) {
@@ -26,9 +24,9 @@ void cnb_maps_forget(cnb_maps *maps) {
     memset(maps->held, 0, sizeof maps->held);
 }
 
-uint32_t cnb_map_side(VkExtent2D picture, double texels_a_pixel) {
+uint32_t cnb_map_side(VkExtent2D picture, double texels_a_pixel, uint32_t most) {
     const double side = texels_a_pixel * fmax(picture.width, picture.height);
-    return SIDE_STEP * (uint32_t)ceil(fmin(fmax(side, LEAST_SIDE), MOST_SIDE) / SIDE_STEP);
+    return SIDE_STEP * (uint32_t)ceil(fmin(fmax(side, LEAST_SIDE), most) / SIDE_STEP);
 }
 
 static bool is_of_kind(const cnb_residency *residency, uint32_t shape, cnb_caster_kind kind) {
@@ -45,7 +43,7 @@ bool cnb_casters_prepare(const cnb_workshop *shop, cnb_caster_kind kind, const c
                                   .pass = depth->pass,
                                   .is_depth_only = true,
                                   .cull = is_lee ? VK_CULL_MODE_FRONT_BIT : VK_CULL_MODE_BACK_BIT,
-                                  .slope_bias = kind == CNB_CAST_GROUND ? 0 : SLOPE_BIAS};
+                                  .slope_bias = kind == CNB_CAST_GROUND ? 0 : (float)CNB_SHADOW_BIAS_TEXELS};
         plan.program.fragment = cnb_shapes[shape]->cutout;
         if (is_of_kind(shop->residency, shape, kind) &&
             !cnb_need_graphics(shop->device, &plan, is_lee ? &casters->backs[shape] : &casters->fronts[shape], error))

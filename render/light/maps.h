@@ -17,7 +17,7 @@ cnb_cascade_data cnb_maps_aim(cnb_maps *maps, const cnb_shading *shading, const 
 void cnb_maps_forget(cnb_maps *maps);
 
 /* The side of a map with about this many texels to each pixel along a picture's longer side. */
-uint32_t cnb_map_side(VkExtent2D picture, double texels_a_pixel);
+uint32_t cnb_map_side(VkExtent2D picture, double texels_a_pixel, uint32_t most);
 
 /* The pipelines that draw depth alone, for the shapes that cast shadows. Zero-initialise one. */
 typedef struct {

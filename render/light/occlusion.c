@@ -1,13 +1,14 @@
 #include "light/occlusion.h"
 
 #define TEXELS_A_PIXEL 0.8
+#define MOST_SIDE 2048
 /* The broad canopy is blurred again and again, with taps twice as far apart, while they are nearer than this. */
 #define WIDEST_STRIDE_M 8
 #define CANOPY_FORMAT VK_FORMAT_R32G32_SFLOAT
 
 bool cnb_occlusion_create(const cnb_device *device, const cnb_shading *shading, VkExtent2D picture,
                           cnb_occlusion *occlusion, cnb_error *error) {
-    const uint32_t side = cnb_map_side(picture, TEXELS_A_PIXEL);
+    const uint32_t side = cnb_map_side(picture, TEXELS_A_PIXEL, MOST_SIDE);
     occlusion->maps = (cnb_maps){.plan = {.most = CNB_CANOPY_CASCADES,
                                           .side = side,
                                           .first_m = 80,

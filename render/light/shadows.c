@@ -1,14 +1,15 @@
 #include "light/shadows.h"
 
 #define TEXELS_A_PIXEL 1.6
+#define MOST_SIDE 4096 /* which every device can make */
 #define FAINTEST_SUNLIGHT 1e-3f
 
 bool cnb_shadows_create(const cnb_device *device, const cnb_shading *shading, VkExtent2D picture, cnb_shadows *shadows,
                         cnb_error *error) {
-    const uint32_t side = cnb_map_side(picture, TEXELS_A_PIXEL);
+    const uint32_t side = cnb_map_side(picture, TEXELS_A_PIXEL, MOST_SIDE);
     shadows->maps = (cnb_maps){.plan = {.most = CNB_SHADOW_CASCADES,
                                         .side = side,
-                                        .first_m = 10,
+                                        .first_m = 6,
                                         .least_reach_m = 4000,
                                         .reach_ratio = 14,
                                         .finest_m = 0.02},

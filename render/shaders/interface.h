@@ -11,6 +11,8 @@
 #define CNB_CANOPY_CASCADES 2
 #define CNB_MAX_CASCADES 4 /* the columns of a matrix */
 #define CNB_MAP_BORDER_TEXELS 2
+/* A face is pushed back in a map by the depth that it gains in this many texels, so as not to shade itself. */
+#define CNB_SHADOW_BIAS_TEXELS 1.1
 /* The most that the two canopies rise above the ground. */
 #define CNB_LOW_CANOPY_M 5.0
 #define CNB_HIGH_CANOPY_M 70.0

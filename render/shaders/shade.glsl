@@ -39,28 +39,32 @@ map_place find_cascade(cnb_cascade_data maps, int count, vec3 from_eye) {
     return found;
 }
 
-// The mean of four taps round a place, each `spread` texels from it along both axes. With no spread one tap does,
-// and a software device really skips a loop's turns, as it does not a branch.
+// The mean of a square of taps, at most a texel apart, out to `spread` texels from a place. A software device runs both
+// sides of a branch, but it does skip a loop's turns.
 float lit_share(map_place place, float spread) {
-    float lit = 0, taps = spread > 0 ? 4 : 1;
-    vec2 offset = vec2(spread * frame.shadows.texel);
-    for (float tap = 0; tap < taps; tap++, offset = vec2(-offset.y, offset.x))
-        lit += textureGrad(shadow_maps, vec4(place.at.xy + 0.5 + offset, place.layer, place.at.z + 0.5), vec2(0), vec2(0));
-    return lit / taps;
+    float gaps = ceil(2 * spread), gap = 2 * spread * frame.shadows.texel / max(gaps, 1), lit = 0;
+    vec2 first = place.at.xy + 0.5 - spread * frame.shadows.texel;
+    for (vec2 tap = vec2(0); tap.y <= gaps; tap = tap.x < gaps ? tap + vec2(1, 0) : vec2(0, tap.y + 1))
+        lit += textureGrad(shadow_maps, vec4(first + tap * gap, place.layer, place.at.z + 0.5), vec2(0), vec2(0));
+    return lit / ((gaps + 1) * (gaps + 1));
 }
 
 float sun_reach(vec3 from_eye, vec3 normal) {
     if (!HAS_SHADOWS)
         return 1;
     map_place place = find_cascade(frame.shadows, CNB_SHADOW_CASCADES, from_eye);
-    // A face was pushed back in the map by its slope along one axis, the steeper. This allows for the other.
-    vec3 facing = abs(mat3(frame.shadows.turn) * normal);
-    vec2 texel_m = frame.shadows.texel / place.scale.xy, slope = facing.xy * texel_m;
-    float clearance_m = 1.5 * min(slope.x, slope.y) / max(facing.z, 0.02) + 0.2 * max(texel_m.x, texel_m.y) + 0.02;
-    place.at.z += clearance_m * place.scale.z;
-    // Texels need smoothing only where they are large in the picture.
-    float texel_pixels = max(texel_m.x, texel_m.y) / (frame.pixel_angle * length(from_eye));
-    float spread = clamp(0.5 * texel_pixels - 1, 0, 0.5) * place.trust;
+    vec3 facing = mat3(frame.shadows.turn) * normal;
+    vec2 texel_m = frame.shadows.texel / place.scale.xy;
+
+    // Texels need smoothing only where they are large in the picture, as on a wall that the sun grazes.
+    float widest_m = max(texel_m.x * inversesqrt(1.05 - facing.x * facing.x), texel_m.y);
+    float pixels = widest_m / (frame.pixel_angle * length(from_eye));
+    float spread = facing.z > 0 ? clamp(min(0.5 * pixels - 1, 0.15 * pixels), 0, 1) * place.trust : 0;
+
+    // The map has each face pushed back along its steeper axis. This makes up the rest of what the taps reach.
+    vec2 slope_m = abs(facing.xy) * texel_m / max(facing.z, 0.02);
+    float reached_m = (spread + 1.05) * (slope_m.x + slope_m.y) - CNB_SHADOW_BIAS_TEXELS * max(slope_m.x, slope_m.y);
+    place.at.z += (max(reached_m, 0) + 0.2 * max(texel_m.x, texel_m.y) + 0.02) * place.scale.z;
     return mix(1, smoothstep(0, 1, lit_share(place, spread)), place.trust);
 }
 

@@ -79,7 +79,7 @@ static void expect_shadow(const stage *set, site box, const viewpoint *from, con
     const cnb_camera camera = camera_at(box, from->eye, from->vertical_fov);
     const cnb_frame_data view = cnb_view_data(&camera, WIDTH, HEIGHT);
     const cnb_orb sun = cnb_sky_for(set->city, &set->params, 0).heavens.sun;
-    size_t shadowed = 0, missing = 0, stray = 0, speckles = 0;
+    size_t shadowed = 0, missing = 0, stray = 0, boxed = 0, speckles = 0;
     for (size_t pixel = 0; pixel < PIXELS; pixel++) {
         const sight seen = seen_at(from->eye, &view, pixel);
         const bool is_shadow = seen.is_ground && meets_box(seen.at, sun.way, -from->margin_m);
@@ -87,10 +87,11 @@ static void expect_shadow(const stage *set, site box, const viewpoint *from, con
         shadowed += is_shadow;
         missing += is_shadow && darkening(plain, shaded, pixel) < 4;
         stray += is_clear && abs(darkening(plain, shaded, pixel)) > 2;
+        boxed += seen.is_box;
         speckles += seen.is_box && abs(darkening(plain, shaded, pixel)) > 2;
     }
-    /* Kerbs have thin shadows of their own. */
-    REQUIRE(shadowed > 100 && missing <= shadowed / 200 && stray <= PIXELS / 200 && speckles <= 5,
+    /* Kerbs have thin shadows of their own, and a soft edge laps round a corner that the sun grazes. */
+    REQUIRE(shadowed > 100 && missing <= shadowed / 200 && stray <= PIXELS / 200 && speckles <= boxed / 20,
             "at %s, %zu of %zu pixels lack their shadow, and %zu on the ground and %zu on the box have one in error", from->time, missing, shadowed, stray, speckles);
 }
 
