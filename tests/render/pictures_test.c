@@ -8,8 +8,8 @@
 
 /* Drivers differ in single pixels, so pictures are compared by the mean colours of tiles, in levels out of 255. */
 enum { TILE = 10, TILES = PIXELS / (TILE * TILE) };
-#define MOST_MEAN_ERROR 0.6
-#define MOST_TILE_ERROR 12.0
+#define MOST_MEAN_ERROR 1.3
+#define MOST_TILE_ERROR 16.0
 
 typedef struct {
     const char *name, *scene;

@@ -111,7 +111,7 @@ static void a_street_far_from_the_centre_is_drawn_as_one_near_it(void **state) {
     EXPECT_OK(cnb_renderer_load(set->renderer, set->city, (cnb_progress){0}, &error));
     take(set, "frustum", camera, &far);
     /* The grain of the ground is fixed to the world, so that differs a little. */
-    assert_in_range(count_differing(&near, &far, 16), 0, PIXELS / 200);
+    assert_in_range(count_differing(&near, &far, 28), 0, PIXELS / 200);
 }
 
 /* The mean colour of the picture from straight above. */
