@@ -11,7 +11,8 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL note_message(VkDebugUtilsMessageSeverityFl
                                                    VkDebugUtilsMessageTypeFlagsEXT types,
                                                    const VkDebugUtilsMessengerCallbackDataEXT *data, void *context) {
     cnb_device *device = context;
-    /* A vertex shader serves several fragment shaders, such as those for wires and cut-outs, and not all read it all. */
+    /* A vertex shader serves several fragment shaders, such as those for wires and cut-outs, and not all read it all.
+     */
     if (data->pMessageIdName && strstr(data->pMessageIdName, "OutputNotConsumed"))
         return VK_FALSE;
     if (device->message_count++ == 0)

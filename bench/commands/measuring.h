@@ -45,7 +45,7 @@ void cnb_measuring_close(cnb_measuring *job);
 typedef struct {
     bool shuffled;
     uint64_t first_seed;
-    size_t seed_count; /* if not zero, each round takes the next seed */
+    size_t seed_count;     /* if not zero, each round takes the next seed */
     size_t drawing_rounds; /* if not zero, rows that draw stop after this many */
 } cnb_round_plan;
 

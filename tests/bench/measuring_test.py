@@ -52,7 +52,8 @@ class Suite(BenchTest):
         report = self.results("it's a scene.yaml", *SMALL, "--camera=street", "--isa=scalar", *ONCE,
                               "--benchmark_filter=-^shading/[^p]")
         rows = {entry["name"]: entry for entry in report["benchmarks"]}
-        families = {"floor", "generate", "kernel", "mesh", "export", "cli"} | ({"render", "shading"} if RENDERS else set())
+        families = {"floor", "generate", "kernel", "mesh", "export", "cli"}
+        families |= {"render", "shading"} if RENDERS else set()
         self.assertEqual({name.split("/")[0] for name in rows}, families)
         for row in rows.values():
             self.assertLessEqual({"real_time", "cpu_time", "peak_memory", "work", "iterations"}, set(row))

@@ -26,8 +26,8 @@ static scene random_scene(test_random *random) {
             made.boxes[i].least[axis] = middle_m + random_between(random, -spread_m, spread_m);
             made.boxes[i].most[axis] = made.boxes[i].least[axis] + random_between(random, 0, spread_m / 3);
         }
-        made.camera.eye_m[axis] = axis < 2 ? middle_m + random_between(random, -spread_m, spread_m)
-                                           : pow(10, random_between(random, 0, 4));
+        made.camera.eye_m[axis] =
+            axis < 2 ? middle_m + random_between(random, -spread_m, spread_m) : pow(10, random_between(random, 0, 4));
         made.camera.look_m[axis] = middle_m + random_between(random, -spread_m, spread_m) / 2;
     }
     const double bearing = random_between(random, 0, 7), height = fmin(random_between(random, 0.02, 1.8), M_PI / 2);
@@ -62,7 +62,8 @@ static void expect_drawn_where_it_is_read(const cnb_cascades *cascades, const cn
     for (uint32_t i = 0; i < cascades->count; i++) {
         double read[3];
         for (int axis = 0; axis < 3; axis++)
-            read[axis] = row_of(lookup.turn, axis, eye, point) * lookup.scales[4 * i + axis] + lookup.offsets[4 * i + axis];
+            read[axis] =
+                row_of(lookup.turn, axis, eye, point) * lookup.scales[4 * i + axis] + lookup.offsets[4 * i + axis];
         if (fmax(fabs(read[0]), fabs(read[1])) >= 0.5 - (double)CNB_MAP_BORDER_TEXELS / plan.side)
             continue;
         const cnb_frame_data view = cnb_cascade_view(&cascades->each[i], plan.side, eye);
@@ -85,7 +86,9 @@ static void all_that_is_seen_within_reach_is_in_a_map(void **state) {
             const cnb_bounds *box = &set.boxes[i % BOXES];
             double point[3];
             for (int axis = 0; axis < 3; axis++)
-                point[axis] = fmin(fmax(random_between(&random, box->least[axis] - 100, box->most[axis] + 100), box->least[axis]), box->most[axis]);
+                point[axis] =
+                    fmin(fmax(random_between(&random, box->least[axis] - 100, box->most[axis] + 100), box->least[axis]),
+                         box->most[axis]);
             if (is_seen(&eye, point, cascades.reach_m)) {
                 expect_drawn_where_it_is_read(&cascades, &eye, point);
                 seen++;
@@ -107,7 +110,8 @@ static void a_small_step_mostly_keeps_a_cascade_and_else_moves_it_by_whole_texel
         for (uint32_t i = 0; i < after.count; i++, all++) {
             kept += cnb_same_cascade(&before.each[i], &after.each[i]);
             for (int axis = 0; axis < 2; axis++)
-                assert_true(fabs(remainder(after.each[i].centre[axis] / after.each[i].size[axis] * plan.side, 1)) < 1e-4);
+                assert_true(fabs(remainder(after.each[i].centre[axis] / after.each[i].size[axis] * plan.side, 1)) <
+                            1e-4);
         }
     }
     assert_in_range(kept, all * 9 / 10, all - 1);

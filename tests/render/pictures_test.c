@@ -86,12 +86,8 @@ static void a_picture_without_a_feature_does_not_match(void **state) {
     static const struct {
         int subject;
         const char *change;
-    } changes[] = {{NIGHT, "bloom=off"},
-                   {OBLIQUE, "ambient_occlusion=off"},
-                   {OBLIQUE, "shadows=off"},
-                   {STREET, "shadows=off"},
-                   {STREET, "ambient_occlusion=off"},
-                   {STREET, "facade=flat"}};
+    } changes[] = {{NIGHT, "bloom=off"},    {OBLIQUE, "ambient_occlusion=off"}, {OBLIQUE, "shadows=off"},
+                   {STREET, "shadows=off"}, {STREET, "ambient_occlusion=off"},  {STREET, "facade=flat"}};
     static shot taken;
     for (size_t i = 0; i < CNB_COUNT_OF(changes) && i < (size_t)case_count(2); i++) {
         const subject *of = &subjects[changes[i].subject];

@@ -56,7 +56,8 @@ static sight seen_at(const double eye[3], const cnb_frame_data *view, size_t pix
     for (int axis = 0; axis < 3; axis++)
         way[axis] = view->rays[8 + axis] + across * view->rays[axis] + down * view->rays[4 + axis];
     const double range = -eye[2] / way[2];
-    return (sight){meets_box(eye, way, -0.3), range > 0 && !meets_box(eye, way, 0.3),
+    return (sight){meets_box(eye, way, -0.3),
+                   range > 0 && !meets_box(eye, way, 0.3),
                    {eye[0] + range * way[0], eye[1] + range * way[1], 0}};
 }
 
@@ -92,7 +93,8 @@ static void expect_shadow(const stage *set, site box, const viewpoint *from, con
     }
     /* Kerbs have thin shadows of their own, and a soft edge laps round a corner that the sun grazes. */
     REQUIRE(shadowed > 100 && missing <= shadowed / 200 && stray <= PIXELS / 200 && speckles <= boxed / 20,
-            "at %s, %zu of %zu pixels lack their shadow, and %zu on the ground and %zu on the box have one in error", from->time, missing, shadowed, stray, speckles);
+            "at %s, %zu of %zu pixels lack their shadow, and %zu on the ground and %zu on the box have one in error",
+            from->time, missing, shadowed, stray, speckles);
 }
 
 static void set_time(stage *set, const char *time) {
@@ -100,8 +102,10 @@ static void set_time(stage *set, const char *time) {
 }
 
 static void a_shadow_falls_where_the_sun_says_and_nowhere_else(void **state) {
-    static const viewpoint views[] = {{"9:00", {-30, 60, 50}, 0.8, 0.6},    {"12:00", {25, 30, 9}, 1, 0.4},
-                                      {"15:30", {60, -50, 70}, 0.8, 0.6},   {"17:10", {70, -60, 90}, 1, 1},
+    static const viewpoint views[] = {{"9:00", {-30, 60, 50}, 0.8, 0.6},
+                                      {"12:00", {25, 30, 9}, 1, 0.4},
+                                      {"15:30", {60, -50, 70}, 0.8, 0.6},
+                                      {"17:10", {70, -60, 90}, 1, 1},
                                       {"14:00", {100, 150, 200}, 0.3, 1}};
     static shot shots[2][CNB_COUNT_OF(views)];
     const site box = with_lone_box(state);
@@ -200,7 +204,8 @@ static void maps_are_drawn_again_for_a_new_sun_or_city(void **state) {
     assert_int_equal(again.stats.passes[CNB_PASS_OCCLUSION].triangles, 0);
 
     take(with_city(state, city_of("buildings=2k")), "frustum", camera, &again);
-    assert_int_equal(again.stats.passes[CNB_PASS_OCCLUSION].triangles, first.stats.passes[CNB_PASS_OCCLUSION].triangles);
+    assert_int_equal(again.stats.passes[CNB_PASS_OCCLUSION].triangles,
+                     first.stats.passes[CNB_PASS_OCCLUSION].triangles);
 }
 
 int main(void) {
