@@ -33,7 +33,8 @@ bool cnb_bulk_add(cnb_bulk *bulk, const cnb_page *page, cnb_error *error) {
         cnb_bounds *grown = realloc(bulk->boxes, capacity * sizeof *grown);
         if (!grown)
             return CNB_OUT_OF_MEMORY(error, "the city's bounds");
-        *bulk = (cnb_bulk){grown, bulk->count, capacity};
+        bulk->boxes = grown;
+        bulk->capacity = capacity;
     }
     for (size_t i = 0; i < page->size.clusters; i++) {
         const cnb_bounds box = bounds_of(&page->clusters[i]);

@@ -17,16 +17,21 @@ static bool make_room(cnb_page *page, size_t words) {
         return true;
     const cnb_page_size roomy = {2 * (page->size.words + words), 2 * page->size.clusters + CNB_SHAPES};
     uint32_t *more_words = realloc(page->words, roomy.words * sizeof *page->words);
-    page->words = more_words ? more_words : page->words;
+    if (!more_words)
+        return false;
+    page->words = more_words;
     cnb_cluster *more_clusters = realloc(page->clusters, roomy.clusters * sizeof *page->clusters);
-    page->clusters = more_clusters ? more_clusters : page->clusters;
-    page->capacity = more_words && more_clusters ? roomy : page->size;
-    return more_words && more_clusters;
+    if (!more_clusters)
+        return false;
+    page->clusters = more_clusters;
+    page->capacity = roomy;
+    return true;
 }
 
 static void open_cluster(cnb_packer *packer) {
     packer->count = 0;
-    packer->part_m = 0;
+    /* The ground is one sheet however it is cut, so no piece is too small for a map. */
+    packer->part_m = cnb_shapes[packer->shape]->pass == CNB_PASS_SURFACES ? INFINITY : 0;
     for (int axis = 0; axis < 3; axis++) {
         packer->least[axis] = INFINITY;
         packer->most[axis] = -INFINITY;

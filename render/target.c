@@ -36,7 +36,7 @@ static bool create_pass(const cnb_device *device, VkSampleCountFlagBits samples,
                                             .finalLayout = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL};
     const bool resolves = samples != VK_SAMPLE_COUNT_1_BIT;
     const VkAttachmentDescription descriptions[ATTACHMENTS] = {resolves ? multisampled : picture, depths, picture};
-    const VkImageView shown = target->picture.attachment.layers[0];
+    VkImageView shown = target->picture.attachment.layers[0];
     const VkImageView views[ATTACHMENTS] = {resolves ? target->multisampled.layers[0] : shown, target->depth.layers[0],
                                             shown};
     const VkAttachmentReference colour = {COLOUR, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};

@@ -179,22 +179,30 @@ static bool measure_frames(cnb_bench *bench, const cnb_shading_feature *feature,
     return cnb_renderer_destroy(run.renderer, done ? error : NULL) && done;
 }
 
-bool cnb_measure_render(cnb_bench *bench, cnb_error *error) {
-    return measure_frames(bench, NULL, error);
-}
-
 static bool set_look(cnb_bench *bench, cnb_look_setting setting, cnb_error *error) {
     return !setting.name || cnb_param_parse(cnb_param_find(setting.name), setting.value, &bench->params, error);
 }
 
-/* The workload overrides the plainest look, and the feature overrides both. */
-bool cnb_measure_shading(cnb_bench *bench, cnb_error *error) {
-    static const cnb_look_setting plainest[] = {{"detail", "boxes"},          {"facade", "flat"}, {"shadows", "off"},
-                                                {"ambient_occlusion", "off"}, {"bloom", "off"},   {"time", "15:30"}};
-    const cnb_shading_feature *feature = bench->detail;
-    for (size_t i = 0; i < CNB_COUNT_OF(plainest); i++)
-        if (!cnb_settings_has(bench->settings, plainest[i].name) && !set_look(bench, plainest[i], error))
+/* The workload overrides these. */
+static bool set_usual_look(cnb_bench *bench, const cnb_look_setting *usual, cnb_error *error) {
+    for (; usual->name; usual++)
+        if (!cnb_settings_has(bench->settings, usual->name) && !set_look(bench, *usual, error))
             return false;
-    return set_look(bench, feature->settings[0], error) && set_look(bench, feature->settings[1], error) &&
+    return true;
+}
+
+/* Each step of a pan would redraw the maps, which are the same on every path and would hide how the paths differ. */
+static const cnb_look_setting no_maps[] = {{"shadows", "off"}, {"ambient_occlusion", "off"}, {0}};
+
+bool cnb_measure_render(cnb_bench *bench, cnb_error *error) {
+    return set_usual_look(bench, no_maps, error) && measure_frames(bench, NULL, error);
+}
+
+bool cnb_measure_shading(cnb_bench *bench, cnb_error *error) {
+    static const cnb_look_setting plainest[] = {
+        {"detail", "boxes"}, {"facade", "flat"}, {"bloom", "off"}, {"time", "15:30"}, {0}};
+    const cnb_shading_feature *feature = bench->detail;
+    return set_usual_look(bench, no_maps, error) && set_usual_look(bench, plainest, error) &&
+           set_look(bench, feature->settings[0], error) && set_look(bench, feature->settings[1], error) &&
            measure_frames(bench, feature, error);
 }

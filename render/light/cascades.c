@@ -12,7 +12,7 @@
 /* Depths that differ by less than this factor share a cascade. */
 #define LEAST_SPLIT 1.7
 /* Parts that are narrower than this many texels are left out of a map. */
-#define LEAST_PART_TEXELS 0.8
+#define LEAST_PART_TEXELS 1.5
 
 typedef struct {
     double least, most;
@@ -175,7 +175,7 @@ static double eye_along(const cnb_cascade *cascade, int axis, const int32_t eye_
 
 cnb_frame_data cnb_cascade_view(const cnb_cascade *cascade, uint32_t side, const cnb_frame_data *eye) {
     cnb_frame_data view = {
-        .sky = eye->sky, .least_part_m = (float)(LEAST_PART_TEXELS * fmin(cascade->size[0], cascade->size[1]) / side)};
+        .sky = eye->sky, .least_part_m = (float)(LEAST_PART_TEXELS * sqrt(cascade->size[0] * cascade->size[1]) / side)};
     for (int k = 0; k < 3; k++) {
         const double centre_m = cascade->centre[0] * cascade->axes[0][k] + cascade->centre[1] * cascade->axes[1][k] +
                                 cascade->centre[2] * cascade->axes[2][k];

@@ -69,7 +69,8 @@ static void draw_canopy(cnb_frame *frame, const cnb_occlusion *occlusion, uint32
         for (int stride = 1, more = true; more; stride *= 2, from = !from) {
             more = 2 * stride * texel_m <= WIDEST_STRIDE_M;
             const bool is_last = axis == 1 && !more;
-            const cnb_filter_data data = {{stride == 1, 1}, {axis == 0 ? stride : 0, axis == 1 ? stride : 0}};
+            const cnb_filter_data data = {{stride == 1 ? 1.0f : 0.0f, 1},
+                                          {axis == 0 ? stride : 0, axis == 1 ? stride : 0}};
             cnb_run_filter(frame, &occlusion->blur, data, &drafts[from].source,
                            is_last ? &occlusion->canopy : &drafts[!from].canvas, is_last ? cascade : 0);
         }

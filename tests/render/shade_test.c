@@ -208,6 +208,22 @@ static void maps_are_drawn_again_for_a_new_sun_or_city(void **state) {
                      first.stats.passes[CNB_PASS_OCCLUSION].triangles);
 }
 
+static void a_coarse_map_leaves_out_small_things_but_none_of_the_ground(void **state) {
+    static shot near, far;
+    stage *set = with_city(state, city_of("preset=suburbia buildings=2k"));
+    set->params.shadows = set->params.occlusion = true;
+    take(set, "instanced", (cnb_camera){{0, 0, 40000}, {0, 0, 0}, 0.05}, &near);
+    take(set, "instanced", (cnb_camera){{0, 0, 40000}, {0, 0, 0}, 2}, &far);
+    const uint64_t buildings = far.stats.passes[CNB_PASS_BUILDINGS].triangles;
+    assert_true(near.stats.passes[CNB_PASS_SHADOWS].triangles > buildings);
+
+    const cnb_bank *bank = &set->renderer->residency.banks[0];
+    const cnb_record *records = bank->records_read.mapped;
+    assert_int_equal(records[CNB_RECORD(CNB_LIST_CANOPY, cnb_box_number)].instance_count, 0);
+    assert_int_equal(records[CNB_RECORD(CNB_LIST_CANOPY, cnb_half_road_number)].instance_count,
+                     bank->list_length[cnb_half_road_number]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(a_shadow_falls_where_the_sun_says_and_nowhere_else, reset_look),
@@ -215,6 +231,7 @@ int main(void) {
         cmocka_unit_test_setup(occlusion_darkens_the_ground_more_the_nearer_a_wall_is, reset_look),
         cmocka_unit_test_setup(kept_maps_give_the_picture_that_fresh_ones_do, reset_look),
         cmocka_unit_test_setup(maps_are_drawn_again_for_a_new_sun_or_city, reset_look),
+        cmocka_unit_test_setup(a_coarse_map_leaves_out_small_things_but_none_of_the_ground, reset_look),
         cmocka_unit_test(everything_is_released),
     };
     return cmocka_run_group_tests(tests, set_shade_stage, NULL);
