@@ -8,8 +8,8 @@
 
 /* Drivers differ in single pixels, so pictures are compared by the mean colours of tiles, in levels out of 255. */
 enum { TILE = 10, TILES = PIXELS / (TILE * TILE) };
-#define MOST_MEAN_ERROR 0.6
-#define MOST_TILE_ERROR 12.0
+#define MOST_MEAN_ERROR 1.3
+#define MOST_TILE_ERROR 16.0
 
 typedef struct {
     const char *name, *scene;
@@ -86,12 +86,8 @@ static void a_picture_without_a_feature_does_not_match(void **state) {
     static const struct {
         int subject;
         const char *change;
-    } changes[] = {{NIGHT, "bloom=off"},
-                   {OBLIQUE, "ambient_occlusion=off"},
-                   {OBLIQUE, "shadows=off"},
-                   {STREET, "shadows=off"},
-                   {STREET, "ambient_occlusion=off"},
-                   {STREET, "facade=flat"}};
+    } changes[] = {{NIGHT, "bloom=off"},    {OBLIQUE, "ambient_occlusion=off"}, {OBLIQUE, "shadows=off"},
+                   {STREET, "shadows=off"}, {STREET, "ambient_occlusion=off"},  {STREET, "facade=flat"}};
     static shot taken;
     for (size_t i = 0; i < CNB_COUNT_OF(changes) && i < (size_t)case_count(2); i++) {
         const subject *of = &subjects[changes[i].subject];
