@@ -11,7 +11,8 @@ bool cnb_workload_check(const cnb_settings *workload, cnb_error *error);
 /* Whether the land has an edge, so that only some counts of buildings fit on it. */
 bool cnb_workload_is_bounded(const cnb_settings *workload);
 
-/* These make scenes, for the caller to release; or NULL when out of memory. The first has just what was given. */
+/* These make scenes, for the caller to release; or NULL when out of memory. The first has just what was given,
+ * and the second the drawings and the catalogue that comes with them. */
 json_t *cnb_workload_json(const cnb_settings *workload);
 json_t *cnb_drawings_json(const cnb_drawings *drawings);
 

@@ -12,8 +12,9 @@ target_link_libraries(conurb_data PUBLIC OpenMP::OpenMP_C m)
 # Apart, so that the kernels need none of the libraries that files do.
 if(NOT CONURB_KERNELS_ONLY)
     add_library(conurb_files STATIC
-        files/city_members.c files/city_open.c files/city_save.c files/output_file.c files/scene_drawings.c
-        files/scene_file.c files/scene_reader.c files/zip.c)
+        files/catalogue_json.c files/city_members.c files/city_open.c files/city_save.c files/output_file.c
+        files/scene_catalogue.c files/scene_drawings.c files/scene_entries.c files/scene_file.c files/scene_reader.c
+        files/zip.c)
     target_link_libraries(conurb_files PUBLIC conurb_data PkgConfig::jansson
         PRIVATE PkgConfig::yaml-0.1 PkgConfig::libdeflate)
 endif()

@@ -25,7 +25,8 @@ typedef struct {
     const cnb_arguments *arguments;
     cnb_flag_list workload;
     size_t drawing_count;
-    cnb_path drawings; /* a scene of them, since no flag can carry one */
+    bool has_catalogue;
+    cnb_path lists; /* a scene of those, since no flag can carry one */
     cnb_rules rules;
     cnb_results sides[2];
     cnb_scratch_folder folder;
@@ -34,6 +35,10 @@ typedef struct {
     contest_row rows[CNB_MAX_ROWS];
     cnb_verdict *verdicts;
 } contest;
+
+static bool has_lists(const contest *match) {
+    return match->drawing_count > 0 || match->has_catalogue;
+}
 
 /* `flags` ends at a NULL. */
 static bool run_side(contest *match, int side, const char *const *flags, cnb_error *error) {
@@ -47,7 +52,7 @@ static bool run_side(contest *match, int side, const char *const *flags, cnb_err
         words[count++] = *flags++;
     for (size_t i = 0; i < match->workload.count; i++)
         words[count++] = match->workload.words[i];
-    words[count] = match->drawing_count ? match->drawings.text : NULL;
+    words[count] = has_lists(match) ? match->lists.text : NULL;
     return cnb_run_program(words, match->most_seconds, &match->folder, error);
 }
 
@@ -222,7 +227,7 @@ static bool save_runs(const contest *match, cnb_error *error) {
 }
 
 static void print_workload(const contest *match, cnb_table_style style) {
-    if (match->workload.count == 0 && match->drawing_count == 0)
+    if (match->workload.count == 0 && !has_lists(match))
         return;
     fputs("Workload:", stdout);
     for (size_t i = 0; i < match->workload.count; i++) {
@@ -232,6 +237,8 @@ static void print_workload(const contest *match, cnb_table_style style) {
     if (match->drawing_count > 0)
         printf("%s %zu drawing%s", match->workload.count ? " and" : "", match->drawing_count,
                match->drawing_count == 1 ? "" : "s");
+    if (match->has_catalogue)
+        printf("%s the scene's own styles", match->workload.count || match->drawing_count ? " and" : "");
     fputs("\n\n", stdout);
 }
 
@@ -263,9 +270,10 @@ static bool take_workload(contest *match, cnb_error *error) {
                 cnb_workload_check(&workload, error);
     cnb_list_flags(&workload, CNB_ANY_PARAM, &match->workload);
     match->drawing_count = workload.values.drawings.count;
-    if (done && match->drawing_count > 0)
-        done = cnb_scratch_path(&match->folder, "drawings.json", &match->drawings, error) &&
-               cnb_write_scene(cnb_drawings_json(&workload.values.drawings), match->drawings.text, error);
+    match->has_catalogue = workload.values.catalogue != NULL;
+    if (done && has_lists(match))
+        done = cnb_scratch_path(&match->folder, "lists.json", &match->lists, error) &&
+               cnb_write_scene(cnb_drawings_json(&workload.values.drawings), match->lists.text, error);
     cnb_workload_free(&workload);
     return done;
 }

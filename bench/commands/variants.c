@@ -22,9 +22,9 @@ typedef struct {
 } crossing;
 
 /* Each value is parsed and written again, so that "1e3" and "1k" are seen to be one. */
-static bool add_value(axis *varied, const char *text, size_t length, cnb_error *error) {
+static bool add_value(const cnb_measuring *job, axis *varied, const char *text, size_t length, cnb_error *error) {
     char value[4 * CNB_VALUE_CAPACITY];
-    cnb_params params = cnb_params_default();
+    cnb_params params = cnb_settings_resolve(&job->workload);
     snprintf(value, sizeof value, "%.*s", (int)length, text);
     if (varied->count == MOST_VALUES)
         return CNB_FAIL(error, CNB_BAD_INPUT, "a parameter may have %d values at most", MOST_VALUES);
@@ -58,7 +58,7 @@ static bool read_axis(const char *text, const cnb_measuring *job, crossing *cros
     const char *separators = cnb_param_separator(varied->param) == ',' ? ";\n" : ",;\n";
     for (text += name_length; *text && *text != '\n'; text += strcspn(text, separators)) {
         text++;
-        if (!add_value(varied, text, strcspn(text, separators), error))
+        if (!add_value(job, varied, text, strcspn(text, separators), error))
             return false;
     }
     return true;
@@ -78,6 +78,7 @@ static bool read_crossing(const cnb_measuring *job, crossing *cross, cnb_error *
 static bool choose_family(const cnb_measuring *job, const crossing *cross, const char **family, cnb_error *error) {
     static const char *const families[] = {"generate", "render"};
     cnb_settings used = job->arguments->flags;
+    used.values.catalogue = job->workload.values.catalogue;
     for (const axis *next = cross->axes; next < cross->axes + cross->count; next++)
         if (!cnb_settings_set(&used, next->param->name, next->values[0], error))
             return false;
@@ -91,7 +92,7 @@ static bool choose_family(const cnb_measuring *job, const crossing *cross, const
 
 static bool add_variant(cnb_measuring *job, const crossing *cross, const char *family, size_t number,
                         cnb_error *error) {
-    cnb_settings settings = job->workload, varied = {0};
+    cnb_settings settings = job->workload, varied = {.values.catalogue = job->workload.values.catalogue};
     char name[sizeof job->rows.rows->name];
     size_t used = (size_t)snprintf(name, sizeof name, "%s", family);
     for (const axis *next = cross->axes; next < cross->axes + cross->count; number /= next++->count) {

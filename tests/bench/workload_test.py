@@ -92,6 +92,26 @@ class WorkloadTest(BenchTest):
         self.assertEqual(runs["context"]["workload"], direct["context"]["workload"])
 
 
+class OwnTypes(WorkloadTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.write("own.yaml", "preset: manhattan\nbuildings: 3k\nmix: quay\n"
+                               "district_types: [{name: quay, lot_width_scale: 2}]\n")
+
+    def test_the_command_that_is_timed(self) -> None:
+        self.expect_command_to_make("own.yaml")
+
+    def test_the_record(self) -> None:
+        self.expect_record("own.yaml")
+
+    def test_ab(self) -> None:
+        self.expect_ab("--mix=quay=1 and the scene's own styles\n", "own.yaml")
+
+    def test_variants_may_mix_them(self) -> None:
+        rows = self.rows("variants", "own.yaml", "--vary=mix=quay;quay,suburb")
+        self.expect_city(rows["generate/mix:suburb=1,quay=1"], "own.yaml", "--mix=quay,suburb")
+
+
 class Drawings(WorkloadTest):
     def test_the_suite(self) -> None:
         undrawn = self.city("--preset=manhattan", "--buildings=3k")

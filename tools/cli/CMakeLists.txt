@@ -1,6 +1,3 @@
-target_sources(conurb_files PRIVATE ${PROJECT_SOURCE_DIR}/data/files/catalogue_json.c
-    ${PROJECT_SOURCE_DIR}/data/files/scene_catalogue.c ${PROJECT_SOURCE_DIR}/data/files/scene_entries.c)
-
 add_library(conurb_command_line STATIC arguments.c files.c idle_flags.c terminal.c)
 target_include_directories(conurb_command_line PUBLIC include)
 target_link_libraries(conurb_command_line PUBLIC conurb_elevation conurb_files PRIVATE PkgConfig::popt)
