@@ -72,7 +72,7 @@ static bool has_room_for(const loading *load, size_t needed, cnb_error *error) {
     return needed <= room ||
            CNB_FAIL(error, CNB_FAILED,
                     "drawing %zu buildings takes at least %.2f GB of device memory, and %s has %.2f GB free; every "
-                    "render path holds the whole city, so draw a smaller one",
+                    "render path holds the whole city, so draw a smaller one, or with less \"detail\"",
                     cnb_city_rows(load->city, CNB_BUILDINGS), (double)(held + needed) / 1e9, device->info.name,
                     (double)(held + room) / 1e9);
 }

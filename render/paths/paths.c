@@ -20,7 +20,7 @@ static void draw_visible(cnb_frame *frame, const cnb_bank *bank, uint32_t shape)
 }
 
 const cnb_render_path cnb_render_paths[] = {
-    {"direct", "A draw call for each building, with no culling: the baseline.", NULL, draw_each},
+    {"direct", "A draw call for each part of a building, with no culling: the baseline.", NULL, draw_each},
     {"instanced", "An indirect instanced draw for each shape, with no culling.", NULL, draw_all},
     {"frustum", "A compute pass culls clusters of 64 and writes the indirect draws.", &cnb_frustum_comp, draw_visible},
 };
