@@ -12,22 +12,29 @@ static bool read_switch(const cnb_arguments *arguments, const char *option, bool
     return done || CNB_FAIL_IN(error, "--%s", option);
 }
 
+/* The suite's largest city does not fit on a software device at full detail, and one refusal would end the run. */
+static bool may_not_fit(const cnb_measuring *job, const cnb_row *row) {
+    return row->draws && !cnb_settings_has(&job->workload, "buildings") && row->settings.values.buildings > 3000000;
+}
+
 static bool choose_rows(cnb_measuring *job, cnb_error *error) {
     const char *pattern = cnb_option_value(job->arguments, "benchmark_filter");
     /* A filter picks from the full suite, but one that only excludes should not bring more in. */
-    const bool full = cnb_option_value(job->arguments, "full") || (pattern && *pattern && *pattern != '-');
+    const bool picks = pattern && *pattern && *pattern != '-', full = cnb_option_value(job->arguments, "full");
     cnb_row_filter *filter;
     if (!cnb_list_suite(&job->workload, &job->rows, error) || !cnb_row_filter_open(pattern, &filter, error))
         return false;
     cnb_row_list *list = &job->rows;
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++)
-        if ((full || list->rows[i].is_quick) && cnb_row_filter_passes(filter, list->rows[i].name))
+        if ((picks || list->rows[i].is_quick || (full && !may_not_fit(job, &list->rows[i]))) &&
+            cnb_row_filter_passes(filter, list->rows[i].name))
             list->rows[kept++] = list->rows[i];
     list->count = kept;
     cnb_row_filter_close(filter);
-    return kept > 0 || CNB_FAIL(error, CNB_BAD_INPUT,
-                                "no row matches \"%s\"; --benchmark_list_tests --full lists them all", pattern);
+    return kept > 0 ||
+           CNB_FAIL(error, CNB_BAD_INPUT,
+                    "no row matches \"%s\"; --benchmark_list_tests --benchmark_filter=. lists them all", pattern);
 }
 
 static bool run_suite(const cnb_arguments *arguments, cnb_error *error) {
@@ -51,9 +58,10 @@ const cnb_command cnb_suite_command = {
                 "A parameter that is given is used by every row, and not varied.",
      .param_classes = CNB_ANY_PARAM,
      .most_inputs = 1,
-     .options = {CNB_FILTER_OPTION,
-                 {"full", 0, NULL,
-                  "Every camera and size, which takes hours with no GPU. A filter also picks from these."},
-                 {"benchmark_list_tests", 0, "BOOL", "Lists the rows and runs none.", .is_switch = true},
-                 CNB_MEASURING_OPTIONS}},
+     .options =
+         {CNB_FILTER_OPTION,
+          {"full", 0, NULL,
+           "Every camera and size, but for drawing 10M, which takes hours with no GPU. A filter picks from all."},
+          {"benchmark_list_tests", 0, "BOOL", "Lists the rows and runs none.", .is_switch = true},
+          CNB_MEASURING_OPTIONS}},
     run_suite};

@@ -86,6 +86,9 @@ static bool add_step(cnb_measuring *job, const sweep_plan *plan, const char *fam
     if ((!is_bounded && !cnb_settings_set(&settings, "buildings", "3M", error)) ||
         !cnb_settings_set(&step, plan->param, text, error))
         return false;
+    /* At any more detail, the usual steps end in a city that a software device cannot hold. */
+    if (strcmp(family, "render") == 0 && !cnb_settings_set(&settings, "detail", "boxes", error))
+        return false;
     cnb_settings_overlay(&settings, &job->workload);
     cnb_settings_overlay(&settings, &step);
     cnb_row row;

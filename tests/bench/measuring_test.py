@@ -21,7 +21,10 @@ class Suite(BenchTest):
         self.assertLess(set(quick), set(full))
         for name in ("floor/fill/10M", "generate/manhattan/10M", "kernel/slice_strips/scalar", "cli/generate/10k"):
             self.assertIn(name, quick)
-        self.assertEqual("render/direct/whole/10M" in full, RENDERS)
+        self.assertEqual("render/direct/whole/1M" in full, RENDERS)
+        self.assertNotIn("render/direct/whole/10M", full)
+        everything = self.output("--benchmark_list_tests", "--benchmark_filter=.").split()
+        self.assertEqual("render/direct/whole/10M" in everything, RENDERS)
         self.assertEqual({"render/frustum/street/100k", "shading/shadows_kept/100k"} < set(quick), RENDERS)
         self.assertNotIn("render/direct/street/100k", quick)
         listed = self.output("--benchmark_list_tests", "--benchmark_filter=info/10M")
