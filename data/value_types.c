@@ -235,6 +235,17 @@ static bool parse_choice(const cnb_param *param, const char *text, void *field, 
     return nearest ? CNB_FAIL(hint, CNB_BAD_INPUT, "did you mean \"%s\"?", nearest) : false;
 }
 
+static bool parse_switch(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
+    static const char *const words[] = {"off", "on", "false", "true", "no", "yes", "0", "1"};
+    const int index = cnb_names_find((cnb_names)CNB_NAME_LIST(words), text);
+    *(int *)field = index % 2;
+    return index >= 0;
+}
+
+bool cnb_param_is_switch(const cnb_param *param) {
+    return param->type == &cnb_switch_type;
+}
+
 static void format_choice(const cnb_param *param, const void *field, char *text) {
     const int choice = *(const int *)field;
     if (choice >= 0 && (size_t)choice < param->choices.count)
@@ -344,12 +355,19 @@ static void describe_mix(const cnb_param *param, char *text) {
     append(text, "NAME=WEIGHT,... with weights from %g to %g", param->least, param->most);
 }
 
+/* Metres, unless a unit follows. */
+static bool take_coordinate(const cnb_param *param, const char **text, bool is_length, double *value) {
+    if (!take_number(text, value))
+        return false;
+    *value *= is_length ? fmax(1, take_length_unit(text)) : 1;
+    return in_range(param, *value);
+}
+
 static bool parse_point(const cnb_param *param, const char *text, void *field, cnb_error *hint) {
     cnb_point *point = field;
     *point = (cnb_point){.is_set = !take(&text, "none")};
     for (int axis = 0; point->is_set && axis < 3; axis++)
-        if ((axis > 0 && !take(&text, ",")) || !take_number(&text, &point->xyz_m[axis]) ||
-            !in_range(param, point->xyz_m[axis]))
+        if ((axis > 0 && !take(&text, ",")) || !take_coordinate(param, &text, true, &point->xyz_m[axis]))
             return false;
     return at_end(text);
 }
@@ -370,8 +388,8 @@ static bool parse_pair(const cnb_param *param, const char *text, void *field, cn
     cnb_pair *pair = field;
     *pair = (cnb_pair){.is_set = !take(&text, "none")};
     for (int i = 0; pair->is_set && i < 2; i++)
-        if ((i > 0 && !take(&text, ",") && !take(&text, ":")) || !take_number(&text, &pair->values[i]) ||
-            !in_range(param, pair->values[i]))
+        if ((i > 0 && !take(&text, ",") && !take(&text, ":")) ||
+            !take_coordinate(param, &text, param->type == &cnb_lengths_type, &pair->values[i]))
             return false;
     return at_end(text);
 }
@@ -630,6 +648,8 @@ const cnb_value_type cnb_seed_type = {parse_seed, format_seed, describe_seed, 0}
 const cnb_value_type cnb_count_type = {parse_count, format_count, describe_count, 0};
 const cnb_value_type cnb_real_type = {parse_real, format_real, describe_real, 0};
 const cnb_value_type cnb_choice_type = {parse_choice, format_choice, describe_choice, 0};
+const cnb_value_type cnb_switch_type = {parse_switch, format_choice, describe_choice, 0};
+const cnb_value_type cnb_lengths_type = {parse_pair, format_pair, describe_pair, ','};
 const cnb_value_type cnb_extent_type = {parse_extent, format_extent, describe_extent, 'x'};
 const cnb_value_type cnb_mix_type = {parse_mix, format_mix, describe_mix, ','};
 const cnb_value_type cnb_point_type = {parse_point, format_point, describe_point, ','};

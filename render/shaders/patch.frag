@@ -171,7 +171,7 @@ void main() {
         colour = round_kerb(colour, material < CNB_MATERIAL_KERB, blur.zw);
     vec3 falling = daylight(light.xyz, exposure_at(from_eye, light.xyz));
     if (IS_NIGHT)
-        falling += frame.sky.night * (material < CNB_MATERIAL_CONCRETE ? lamplight(blur.xy) : 0.15 * SODIUM);
+        falling += frame.sky.night * (material < CNB_MATERIAL_CONCRETE ? lamplight(blur.xy) : (0.012 + 0.12 * max(light.z, 0)) * SODIUM);
     float daylit = (1 - light.a) * (1 - light.a);
     float grit = (cell_chance(place.xy / GRIT_M) - 0.5) * legible(GRIT_M, max(blur.x, blur.y));
     pixel = finish(colour * (1 + 0.18 * grain + 0.2 * grit) * mix(TUNNEL_LAMPS, falling, daylit), from_eye);

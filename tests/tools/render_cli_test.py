@@ -47,6 +47,23 @@ class Render(ProgramTest):
         self.assertNotEqual(picture, self.picture("city.npz", "--fog", "0.9"))
         self.assertNotEqual(picture, self.picture("city.npz", "--eye", "0,0,800", "--look", "0,0,0"))
 
+    def test_a_saved_city_keeps_its_presets_time(self) -> None:
+        city = ("--preset", "cityscape", "--buildings", "300")
+        self.output("generate", *city, "-o", "city.npz")
+        self.assertEqual(self.picture("city.npz"), self.picture(*city))
+
+    def test_switches_and_places_as_people_type_them(self) -> None:
+        self.output("generate", "--buildings", "300", "-o", "city.npz")
+        picture = self.picture("city.npz", "--wireframe", "on", "--eye", "1000,0,300", "--look", "0,0,50")
+        self.assertEqual(picture, self.picture("--wireframe", "city.npz", "--eye", "1km,0,0.3km", "--look", "0,0,50m"))
+        self.assertNotEqual(picture, self.picture("city.npz", "--wireframe", "false", "--eye", "1km,0,300",
+                                                  "--look", "0,0,50"))
+
+    def test_an_eye_underground_is_pointed_out(self) -> None:
+        for height, is_buried in (("2", True), ("400", False)):
+            result = self.start("render", *SMALL, "--buildings", "300", "--eye", f"0,0,{height}", "--look", "99,0,9")
+            self.assertEqual((result.returncode, "underground" in result.stderr), (0, is_buried))
+
     def test_bad_input_leaves_the_picture_untouched(self) -> None:
         self.write("frame.png", "precious")
         self.output("generate", "--buildings", "3k", "-o", "city.npz")
@@ -56,6 +73,7 @@ class Render(ProgramTest):
         cases = [
             ("a saved city never changes, so --seed", ["city.npz", "--seed", "2"]),
             ('did you mean "frustum"?', ["--path", "frustrum"]),
+            ("it needs --frames", ["--time-step", "60"]),
             ("go together", ["--eye", "0,0,9"]),
             ("the same point", ["--eye", "0,0,9", "--look", "0,0,9"]),
             ("no Vulkan device matches", ["--device", "abacus"]),

@@ -11,7 +11,7 @@ typedef struct {
     size_t count;
     struct poptOption entries[MOST_FLAGS + 1];
     char names[CNB_MAX_PARAMS][CNB_VALUE_CAPACITY];
-    char switches[CNB_MAX_OPTIONS][CNB_VALUE_CAPACITY];
+    char switches[MOST_FLAGS][CNB_VALUE_CAPACITY];
 } flag_table;
 
 void cnb_flag_name(const cnb_param *param, char flag[CNB_VALUE_CAPACITY]) {
@@ -108,12 +108,20 @@ static bool take_inputs(const cnb_syntax *syntax, poptContext context, cnb_argum
 }
 
 /* popt's own optional values would swallow the word after a bare switch. */
-static const char *spell_out(const cnb_syntax *syntax, const char *word, flag_table *table) {
+static const char *spell_out(const cnb_syntax *syntax, const char *word, const char *next, flag_table *table) {
     for (size_t i = 0; syntax->options[i].name; i++) {
         if (syntax->options[i].is_switch && strncmp(word, "--", 2) == 0 &&
             strcmp(word + 2, syntax->options[i].name) == 0) {
             snprintf(table->switches[i], sizeof table->switches[i], "%s=true", word);
             return table->switches[i];
+        }
+    }
+    for (size_t i = 0; i < cnb_param_count; i++) {
+        const cnb_param *param = &cnb_param_table[i];
+        if (cnb_param_is_switch(param) && word[0] && strcmp(word, table->names[i]) == 0 &&
+            !cnb_param_parse(param, next, &(cnb_params){0}, &(cnb_error){0})) {
+            snprintf(table->switches[FIRST_PARAM + i], sizeof table->switches[i], "%s=on", word);
+            return table->switches[FIRST_PARAM + i];
         }
     }
     return word;
@@ -125,7 +133,7 @@ static bool parse(const cnb_command *command, int argc, const char **words, cnb_
     flag_table table = {0};
     list_flags(syntax, &table);
     for (int i = 1; i < argc; i++)
-        words[i] = spell_out(syntax, words[i], &table);
+        words[i] = spell_out(syntax, words[i], i + 1 < argc ? words[i + 1] : "", &table);
     poptContext context = poptGetContext(NULL, argc, words, table.entries, POPT_CONTEXT_NO_EXEC);
     if (!context)
         return CNB_OUT_OF_MEMORY(error, "the arguments");

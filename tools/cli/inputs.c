@@ -4,6 +4,16 @@
 #include <conurb/city_file.h>
 #include <conurb/elevation.h>
 
+/* A saved city is drawn with its own preset's look. */
+static bool take_saved_preset(const char *path, cnb_settings *settings, cnb_error *error) {
+    cnb_city *city;
+    if (!cnb_city_open(path, &city, error))
+        return false;
+    const bool done = cnb_settings_set(settings, "preset", cnb_presets[city->params.preset].name, error);
+    cnb_city_free(city);
+    return done;
+}
+
 bool cnb_resolve_params(const cnb_arguments *arguments, cnb_params *params, cnb_error *error) {
     params->drawings = (cnb_drawings){0};
     const bool saved = arguments->inputs[0] && cnb_is_city_file(arguments->inputs[0]);
@@ -16,7 +26,9 @@ bool cnb_resolve_params(const cnb_arguments *arguments, cnb_params *params, cnb_
         }
     }
     cnb_settings settings;
-    const bool gathered = cnb_gather_settings(arguments, saved ? NULL : arguments->inputs[0], &settings, error);
+    const bool draws = arguments->syntax->param_classes & CNB_DRAW_PARAM;
+    const bool gathered = cnb_gather_settings(arguments, saved ? NULL : arguments->inputs[0], &settings, error) &&
+                          (!saved || !draws || take_saved_preset(arguments->inputs[0], &settings, error));
     *params = cnb_settings_resolve(&settings);
     return gathered && cnb_params_check(params, error);
 }

@@ -1,10 +1,12 @@
 /* `render` and `devices`. */
 #include "commands.h"
 
+#include <conurb/land.h>
 #include <conurb/png_writer.h>
 #include <conurb/render.h>
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 static bool save_picture(cnb_renderer *renderer, const char *path, cnb_error *error) {
@@ -59,8 +61,23 @@ static bool print_outcome(const cnb_arguments *arguments, const outcome *drawn, 
     return true;
 }
 
+/* The land's grid is coarse, and valleys and cuttings lie below it. */
+static void warn_of_buried_eye(const cnb_tables *city, const cnb_point *eye) {
+    const double cell_m = 0.001 * city->world.land_cell_mm[0], margin_m = 10;
+    double lowest_m = INFINITY;
+    for (int corner = 0; corner < 4; corner++) {
+        const size_t row = cnb_land_row_at(&city->world, eye->xyz_m[0] + (corner & 1 ? 0.5 : -0.5) * cell_m,
+                                           eye->xyz_m[1] + (corner & 2 ? 0.5 : -0.5) * cell_m);
+        lowest_m = fmin(lowest_m, 0.001 * city->land.z_mm[row]);
+    }
+    if (eye->is_set && eye->xyz_m[2] < lowest_m - margin_m)
+        fprintf(stderr, "conurb: warning: the eye seems to be underground; the land there is about %.0f m high\n",
+                lowest_m);
+}
+
 static bool draw_city(cnb_renderer *renderer, const cnb_city *city, const cnb_params *params, outcome *drawn,
                       cnb_error *error) {
+    warn_of_buried_eye(&city->tables, &params->eye);
     cnb_progress_line line;
     const double start = cnb_wall_seconds();
     bool done = cnb_renderer_load(renderer, city, cnb_progress_begin(&line, "meshing"), error);
@@ -76,6 +93,8 @@ static bool draw_city(cnb_renderer *renderer, const cnb_city *city, const cnb_pa
 /* The device is opened first, so that a machine with no driver does not wait for a city to hear of it. */
 static bool render(const cnb_arguments *arguments, const cnb_params *params, cnb_error *error) {
     const char *output = cnb_option_value(arguments, "output");
+    if (cnb_settings_has(&arguments->flags, "time_step") && params->time_step_s != 0 && params->frames == 1)
+        return CNB_FAIL(error, CNB_BAD_INPUT, "--time-step would change nothing here; it needs --frames");
     int path;
     if (!cnb_names_choose(cnb_render_path_names(), "render path", params->path, &path, error) ||
         !cnb_check_output(arguments, output, ".png", error))

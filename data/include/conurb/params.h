@@ -192,6 +192,8 @@ bool cnb_param_is_file(const cnb_param *param);
 /* Whether its value names district types. Those are looked up in the catalogue of the parameters that it is read into,
  * so it must be read after any scene. */
 bool cnb_param_names_types(const cnb_param *param);
+/* Whether it is on or off. */
+bool cnb_param_is_switch(const cnb_param *param);
 /* What stands between the items of its value, or 0 if it has just one. */
 char cnb_param_separator(const cnb_param *param);
 
