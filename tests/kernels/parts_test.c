@@ -194,7 +194,8 @@ static void less_detail_leaves_out_clutter_and_then_all_but_a_box(void **state) 
         size_t matched = 0;
         for (size_t i = 0; i < full.parts.count; i++)
             matched += matched < masses.parts.count &&
-                       memcmp(&full.parts.items[i], &masses.parts.items[matched], sizeof(cnb_part)) == 0;
+                       memcmp((const char *)&full.parts.items[i], (const char *)&masses.parts.items[matched],
+                              sizeof(cnb_part)) == 0;
         assert_int_equal(matched, masses.parts.count);
         clutter += full.parts.count - matched;
     }

@@ -28,12 +28,10 @@ static void index_roof(uint32_t solid, cnb_part_surface *surface) {
     static const struct {
         size_t index_count;
         const uint8_t *indices;
-    } roofs[CNB_SOLIDS] = {[CNB_SOLID_RIDGE] = {sizeof ridge, ridge},
-                           [CNB_SOLID_MANSARD] = {sizeof mansard, mansard},
-                           [CNB_SOLID_EAVES] = {sizeof eaves, eaves}};
+    } roofs[] = {{sizeof ridge, ridge}, {sizeof mansard, mansard}, {sizeof eaves, eaves}};
     surface->vertex_count = CNB_ROOF_VERTICES(solid);
-    surface->index_count = roofs[solid].index_count;
-    memcpy(surface->indices, roofs[solid].indices, surface->index_count);
+    surface->index_count = roofs[solid - CNB_SOLID_RIDGE].index_count;
+    memcpy(surface->indices, roofs[solid - CNB_SOLID_RIDGE].indices, surface->index_count);
 }
 
 void cnb_surface_of_part(const cnb_part *part, cnb_part_surface *surface) {
