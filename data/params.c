@@ -275,11 +275,21 @@ void cnb_settings_overlay(cnb_settings *lower, const cnb_settings *upper) {
         lower->values.catalogue = upper->values.catalogue;
 }
 
+/* A cap that was not given must not flatten heights that were. */
+static double inherited_max_floors(const cnb_settings *settings, const cnb_params *inherited) {
+    const double most = cnb_param_find("max_floors")->most;
+    if (cnb_settings_has(settings, "floors") && settings->values.floors.is_set)
+        return most;
+    const double scale = cnb_settings_has(settings, "height_scale") ? settings->values.height_scale : 0;
+    return fmin(ceil((double)inherited->max_floors * fmax(scale / inherited->height_scale, 1)), most);
+}
+
 cnb_params cnb_settings_resolve(const cnb_settings *settings) {
     cnb_params params =
         cnb_settings_has(settings, "preset") ? cnb_params_preset(settings->values.preset) : cnb_params_default();
     if (cnb_settings_has(settings, "elevation") && settings->values.elevation[0])
         cnb_params_for_real_ground(&params);
+    params.max_floors = (uint64_t)inherited_max_floors(settings, &params);
     for (size_t i = 0; i < cnb_param_count; i++)
         if (settings->given[i])
             copy_field(&cnb_param_table[i], &params, &settings->values);

@@ -123,6 +123,23 @@ static void flags_override_the_scene_which_overrides_its_preset(void **state) {
     assert_false(params.eye.is_set || params.look.is_set);
 }
 
+static void an_inherited_cap_makes_way_for_heights_that_are_given(void **state) {
+    static const struct {
+        const char *words;
+        uint64_t max_floors;
+    } cases[] = {{"preset=old-town floors=20,40", 250},
+                 {"floors=150,200", 250},
+                 {"preset=suburbia height_scale=4", 20},
+                 {"height_scale=5", 250},
+                 {"preset=old-town height_scale=0.5", 8},
+                 {"preset=old-town floors=none", 8},
+                 {"preset=manhattan height_scale=1.15", 110},
+                 {"preset=cityscape", 110},
+                 {"preset=old-town floors=20,40 height_scale=2 max_floors=8", 8}};
+    for (size_t i = 0; i < CNB_COUNT_OF(cases); i++)
+        assert_int_equal(params_from(cases[i].words).max_floors, cases[i].max_floors);
+}
+
 static void the_least_floors_come_first(void **state) {
     const cnb_params params = params_from("floors=70,4");
     EXPECT_ERROR(cnb_params_check(&params, &error), CNB_BAD_INPUT, "the least comes first");
@@ -144,6 +161,7 @@ int main(void) {
         cmocka_unit_test(bad_values_are_refused_with_the_cause),
         cmocka_unit_test(any_value_survives_being_written_and_read),
         cmocka_unit_test(flags_override_the_scene_which_overrides_its_preset),
+        cmocka_unit_test(an_inherited_cap_makes_way_for_heights_that_are_given),
         cmocka_unit_test(the_least_floors_come_first),
         cmocka_unit_test(the_locale_changes_nothing),
     };
