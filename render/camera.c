@@ -8,6 +8,8 @@
 #define DEGREES (M_PI / 180)
 #define EYE_HEIGHT_M 1.7
 #define LONG_VIEW_M 500.0
+/* A street that ends sooner than this shows mostly a wall. */
+#define SHORT_VIEW_M 200.0
 #define MILD_CELSIUS 14.0
 #define CHILL_SPAN_CELSIUS 26.0
 /* Views from the air come from the south-south-west, which shows one wall in the sun and one in shade. */
@@ -124,20 +126,49 @@ static void node_position(const cnb_world *world, const cnb_nodes *nodes, size_t
     position[2] = 0.001 * nodes->z_mm[node];
 }
 
-/* In the right-hand lane, a little way along, looking down the street and slightly up. */
-static cnb_camera stand_in(const double from[3], const double to[3]) {
+/* A little way along, looking down the street and slightly up. In the right-hand lane, or by the centre line of a road
+ * so narrow that cars may park there. */
+static cnb_camera stand_in(const double from[3], const double to[3], double width_m) {
+    const double aside_m = width_m < 2 * CNB_LANED_HALF_WIDTH_M ? 0.2 : 1.5;
     const double length_m = hypot(to[0] - from[0], to[1] - from[1]);
     const double east = (to[0] - from[0]) / length_m, north = (to[1] - from[1]) / length_m, along = length_m / 4;
-    const double x = from[0] + along * east + 1.5 * north, y = from[1] + along * north - 1.5 * east;
+    const double x = from[0] + along * east + aside_m * north, y = from[1] + along * north - aside_m * east;
     const double z = from[2] + (to[2] - from[2]) / 4 + EYE_HEIGHT_M;
     return (cnb_camera){
         {x, y, z}, {x + 100 * east, y + 100 * north, z + 20 + 100 * (to[2] - from[2]) / length_m}, 60 * DEGREES};
+}
+
+/* Puts the eye at its height over the paving, which follows the ground between its nodes. Short of memory, it stays. */
+static cnb_camera on_paving(const cnb_city *city, size_t district, cnb_camera view) {
+    cnb_mesh mesh = {0};
+    cnb_error unused;
+    const bool is_made = cnb_mesh_district(city, district, CNB_DETAIL_BOXES, &mesh, &unused);
+    const cnb_downtown downtown = cnb_downtown_of(&city->tables);
+    const double x = view.eye_m[0] + downtown.x_m - 0.001 * mesh.origin.x_mm;
+    const double y = view.eye_m[1] + downtown.y_m - 0.001 * mesh.origin.y_mm;
+    double least_m = 2, rise_m = 0;
+    for (size_t i = 0; is_made && i < mesh.half_roads.count; i++) {
+        const float *from = mesh.half_roads.items[i].centre[0], *to = mesh.half_roads.items[i].centre[1];
+        const double east = to[0] - from[0], north = to[1] - from[1];
+        const double along = ((x - from[0]) * east + (y - from[1]) * north) / (east * east + north * north + 1e-9);
+        const double share = fmin(fmax(along, 0), 1);
+        const double away_m = hypot(from[0] + share * east - x, from[1] + share * north - y);
+        if (away_m < least_m) {
+            least_m = away_m;
+            rise_m = 0.001 * mesh.origin.z_mm + from[2] + share * (to[2] - from[2]) + EYE_HEIGHT_M - view.eye_m[2];
+        }
+    }
+    cnb_mesh_free(&mesh);
+    view.eye_m[2] += rise_m;
+    view.look_m[2] += rise_m;
+    return view;
 }
 
 static cnb_camera street_view(const cnb_city *city) {
     cnb_camera camera = above_land(city, facing_centre(APPROACH, 100, 20, 20));
     const double wanted_m = fmin(fmax(0.6 * cnb_downtown_of(&city->tables).radius_m, 250), 700);
     double best = INFINITY;
+    size_t district = 0;
     for (size_t d = 0; d < city->tables.districts.count; d++) {
         if (!may_touch_ring(city, (ring){.reach_m = wanted_m}, d))
             continue;
@@ -150,13 +181,15 @@ static cnb_camera street_view(const cnb_city *city) {
             double penalty = street_penalty(&rows.roads, road, ends[farther], ends[!farther], wanted_m);
             if (penalty >= best)
                 continue;
-            const cnb_camera view = stand_in(ends[farther], ends[!farther]);
-            penalty += 1.5 * (1 - clear_view_m(city, &view) / LONG_VIEW_M);
+            const cnb_camera view = stand_in(ends[farther], ends[!farther], 0.01 * rows.roads.width_cm[road]);
+            const double clear_m = clear_view_m(city, &view);
+            penalty += 1.5 * (1 - clear_m / LONG_VIEW_M) + 4 * fmax(1 - clear_m / SHORT_VIEW_M, 0);
+            district = penalty < best ? d : district;
             camera = penalty < best ? view : camera;
             best = fmin(penalty, best);
         }
     }
-    return camera;
+    return isfinite(best) ? on_paving(city, district, camera) : camera;
 }
 
 /* From the foot of the downtown's hill, just over the roofs there, and far enough for the tallest tower to fit. */
