@@ -95,7 +95,10 @@ static void shape_footprints(const cnb_district *district, const cnb_quads *foot
     const cnb_district_type *type = district->brief.type;
     const cnb_lots *lots = &district->rows.lots;
     const bool is_spaced = !isnan(params->spacing_m);
-    const cnb_footprint_rules rules = {type, is_spaced ? 0 : type->side_gap_m, least_footprint_m2(district),
+    cnb_district_type deepened = *type;
+    if (is_spaced) /* by what the margin will take off the front */
+        deepened.depth_m += cnb_max(cnb_margin_m(params) - type->setback_m * (1 - type->looseness), 0);
+    const cnb_footprint_rules rules = {&deepened, is_spaced ? 0 : type->side_gap_m, least_footprint_m2(district),
                                        (uint32_t)cnb_district_stream(district, CNB_FOR_FOOTPRINTS)};
     district->kernels->fit_footprints(lots->count, &district->lots, district->on_corner, &rules, footprints, lots->use);
     if (is_spaced)

@@ -1,12 +1,11 @@
-/* Cuts a district's blocks into lots by the chosen method, and stores those that are on good ground. */
+/* Cuts a district's blocks into lots by the chosen method, and stores those that are on good ground and have room. */
 #include "lots/methods.h"
 
 #include <string.h>
 
 cnb_lot_size cnb_lot_size_in(const cnb_district *district) {
     const cnb_district_type *type = district->brief.type;
-    return (cnb_lot_size){cnb_lot_width(district->measures, type),
-                          (float)district->measures->params->lot_depth_m * type->lot_depth_scale};
+    return (cnb_lot_size){cnb_lot_width(district->measures, type), cnb_lot_depth(district->measures, type)};
 }
 
 size_t cnb_take_lots(cnb_district *district, float width_m) {
@@ -23,17 +22,43 @@ size_t cnb_take_lots(cnb_district *district, float width_m) {
     return most;
 }
 
-static void drop_blocked_lots(cnb_district *district) {
+static float side_m(const cnb_quads *quads, int side, size_t row) {
+    const int next = (side + 1) % 4;
+    return cnb_length((cnb_vec){quads->x[next][row] - quads->x[side][row], quads->y[next][row] - quads->y[side][row]});
+}
+
+/* What is left of a frontage between corners and bends may be too small for any building at that spacing. */
+static void mark_scraps(size_t count, const cnb_quads *quads, float spacing_m, uint8_t *unfit) {
+    for (size_t row = 0; row < count; row++) {
+        const float width_m = 0.5f * (side_m(quads, 0, row) + side_m(quads, 2, row));
+        const float depth_m = 0.5f * (side_m(quads, 1, row) + side_m(quads, 3, row));
+        unfit[row] |= cnb_min(width_m, depth_m) < spacing_m + CNB_LEAST_FOOTPRINT_SIDE_M;
+    }
+}
+
+static void mark_unfit_lots(const cnb_district *district, uint8_t *unfit) {
+    const size_t count = district->rows.lots.count;
+    const double spacing_m = district->measures->params->spacing_m;
+    cnb_site site = district->site;
+    if (site.blocked) {
+        site.spacing_m = 1 / site.cells_a_metre;
+        district->kernels->screen_lots(count, &district->lots, &site, unfit);
+    } else {
+        memset(unfit, 0, count);
+    }
+    if (spacing_m > 0)
+        mark_scraps(count, &district->lots, (float)spacing_m, unfit);
+}
+
+static void drop_unfit_lots(cnb_district *district) {
     cnb_lots *lots = &district->rows.lots;
     const cnb_quads *quads = &district->lots;
-    cnb_site site = district->site;
-    site.spacing_m = 1 / site.cells_a_metre;
-    uint8_t *blocked = lots->use; /* which has no other meaning yet */
-    district->kernels->screen_lots(lots->count, quads, &site, blocked);
+    uint8_t *unfit = lots->use; /* which has no other meaning yet */
+    mark_unfit_lots(district, unfit);
     size_t kept = 0, block = 0;
     for (size_t first = 0, end; first <= lots->count; first = end + 1) {
-        const uint8_t *next = memchr(blocked + first, 1, lots->count - first);
-        end = next ? (size_t)(next - blocked) : lots->count;
+        const uint8_t *next = memchr(unfit + first, 1, lots->count - first);
+        end = next ? (size_t)(next - unfit) : lots->count;
         for (; block <= district->rows.blocks.count && district->lot_first[block] <= end; block++)
             district->lot_first[block] -= (uint32_t)(first - kept);
         for (int c = 0; end > first && kept < first && c < 4; c++) {
@@ -57,8 +82,8 @@ bool cnb_cut_lots(cnb_district *district) {
 
     cnb_lots *lots = &district->rows.lots;
     lots->count = district->lot_first[blocks];
-    if (district->site.blocked)
-        drop_blocked_lots(district);
+    if (district->site.blocked || district->measures->params->spacing_m > 0)
+        drop_unfit_lots(district);
     lots->count = district->lot_first[blocks];
     for (size_t b = 0, lot = 0; b < blocks; b++)
         for (; lot < district->lot_first[b + 1]; lot++)

@@ -8,15 +8,25 @@ enum { LEAST_DISTRICTS_A_SIDE = 3 };
 #define THROUGH_WIDTH 1.5f
 /* No type narrows its streets to less. */
 #define LEAST_LANE_M 6.0f
-/* The width that a lot has at least, beside the `spacing`. */
-#define LEAST_LOT_M 5.0f
+/* What a lot has at least, beside the room for `spacing`. */
+#define LEAST_LOT_WIDTH_M 5.0f
+#define LEAST_LOT_DEPTH_M 8.0f
+/* That room, in spacings. It is over 1 because lots come out uneven. */
+#define SPACING_ROOM 1.6f
+/* A block has that room for two lots across it, and some to spare where its streets close in. */
+#define SPACED_BLOCK_ROOMS 2.5f
+
+float cnb_spacing_room_m(const cnb_params *params) {
+    return params->spacing_m > 0 ? SPACING_ROOM * (float)params->spacing_m : 0;
+}
 
 static float street_room(const cnb_measures *measures) {
     return 2 * (measures->half_width_m[CNB_STREET] + measures->sidewalk_m);
 }
 
 static cnb_vec scaled_pitch(const cnb_measures *measures, float length_scale, float width_scale) {
-    const float least = 2.05f * measures->clearance_m;
+    const float two_lots_m = SPACED_BLOCK_ROOMS * cnb_spacing_room_m(measures->params) + 2 * LEAST_LOT_DEPTH_M;
+    const float least = cnb_max(2.05f * measures->clearance_m, two_lots_m + street_room(measures));
     return (cnb_vec){cnb_max((float)measures->params->block_length_m * length_scale + street_room(measures), least),
                      cnb_max((float)measures->params->block_width_m * width_scale + street_room(measures), least)};
 }
@@ -39,8 +49,12 @@ float cnb_street_half_width(const cnb_measures *measures, const cnb_district_typ
 
 float cnb_lot_width(const cnb_measures *measures, const cnb_district_type *type) {
     const cnb_params *params = measures->params;
-    return cnb_max((float)params->lot_width_m * type->lot_width_scale,
-                   params->spacing_m > 0 ? (float)params->spacing_m + LEAST_LOT_M : LEAST_LOT_M);
+    return cnb_max((float)params->lot_width_m * type->lot_width_scale, cnb_spacing_room_m(params) + LEAST_LOT_WIDTH_M);
+}
+
+float cnb_lot_depth(const cnb_measures *measures, const cnb_district_type *type) {
+    const cnb_params *params = measures->params;
+    return cnb_max((float)params->lot_depth_m * type->lot_depth_scale, cnb_spacing_room_m(params) + LEAST_LOT_DEPTH_M);
 }
 
 double cnb_nominal_density(const cnb_measures *measures, const cnb_district_type *type) {

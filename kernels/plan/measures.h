@@ -29,7 +29,10 @@ cnb_measures cnb_measure(const cnb_params *params, double land_m);
 /* From one street's centre line to the next: x along a block's length, and y across it. */
 cnb_vec cnb_street_pitch(const cnb_measures *measures, const cnb_district_type *type);
 float cnb_street_half_width(const cnb_measures *measures, const cnb_district_type *type);
+/* What `spacing` takes of a lot's width and of its depth. */
+float cnb_spacing_room_m(const cnb_params *params);
 float cnb_lot_width(const cnb_measures *measures, const cnb_district_type *type);
+float cnb_lot_depth(const cnb_measures *measures, const cnb_district_type *type);
 
 /* A first guess at a square metre's buildings, for one type or for the whole mix. */
 double cnb_nominal_density(const cnb_measures *measures, const cnb_district_type *type);

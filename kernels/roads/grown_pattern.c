@@ -245,7 +245,8 @@ static float given_or(double given, float usual) {
 
 static cnb_habit habit_for(const cnb_params *params, cnb_pattern pattern) {
     cnb_habit habit = habits[pattern];
-    habit.segment_m = given_or(params->segment_length_m, habit.segment_m);
+    /* No lot reaches round a bend. */
+    habit.segment_m = given_or(params->segment_length_m, cnb_max(habit.segment_m, 1.5f * cnb_spacing_room_m(params)));
     habit.deviation_degrees = given_or(params->deviation_degrees, habit.deviation_degrees);
     habit.branching = given_or(params->branching, habit.branching);
     habit.snap_m = given_or(params->snap_distance_m, habit.snap_m);
