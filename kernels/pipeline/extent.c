@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_ROUNDS = 40, MOST_LANDS = 7, CENTRING_LANDS = 4, BARREN_ZONES = 256 };
+enum { MOST_ROUNDS = 40, MOST_LANDS = 7, CENTRING_LANDS = 4, BARREN_ZONES = 256, DOWNTOWN_TRIALS = 8 };
 
 /* A count is met by a land that is full at this share of it. */
 #define NEAR_ENOUGH 0.96
@@ -248,6 +248,50 @@ static bool add_outskirts(attempt *city, cnb_error *error) {
     return true;
 }
 
+static cnb_downtown_site site_of(const attempt *city) {
+    return (cnb_downtown_site){city->crew->measures, city->crew->land, &city->zoning};
+}
+
+/* The city's outline depends on where its downtown is, so each place is tried on a city of its own, and the next keeps
+ * farther from the edge. It spoils the attempt. */
+static bool find_downtown(attempt *city, cnb_vec aim, cnb_vec *place) {
+    cnb_measures *measures = city->crew->measures;
+    const cnb_params *asked = measures->params;
+    const cnb_downtown_site site = site_of(city);
+    cnb_params moved = *asked;
+    measures->params = &moved;
+    bool found = false;
+    for (int trial = 0; !found && trial < DOWNTOWN_TRIALS; trial++) {
+        if (!cnb_nearest_downtown(&site, aim, cnb_downtown_reach_m(measures) * (1 + 0.5f * (float)trial), place))
+            *place = city->growth.heart;
+        moved.downtown = (cnb_pair){.is_set = true, .values = {cnb_nearest(place->x), cnb_nearest(place->y)}};
+        cnb_error unused;
+        if (!settle(city, &(double){0}, &unused) || !add_outskirts(city, &unused))
+            break;
+        found = cnb_downtown_fits(&site);
+    }
+    measures->params = city->crew->land->params = asked;
+    return found;
+}
+
+static bool check_downtown(attempt *city, cnb_error *error) {
+    const cnb_downtown_site site = site_of(city);
+    if (cnb_downtown_fits(&site))
+        return true;
+    const double *asked = site.measures->params->downtown.values;
+    char need[160] = "lie among the scene's roads", advice[80] = "leave it out, or make the city larger";
+    if (city->zoning.count > 0)
+        snprintf(need, sizeof need,
+                 "lie %.0f m inside the city, not counting its outskirts, with half the land that near fit to build on",
+                 cnb_downtown_reach_m(site.measures));
+    cnb_vec place;
+    if (find_downtown(city, (cnb_vec){(float)asked[0], (float)asked[1]}, &place))
+        snprintf(advice, sizeof advice, "the nearest place found that will do is %d,%d", cnb_nearest(place.x),
+                 cnb_nearest(place.y));
+    return CNB_FAIL(error, CNB_BAD_INPUT, "\"downtown\" is %.0f,%.0f; it must %s; %s", asked[0], asked[1], need,
+                    advice);
+}
+
 /* Records the heart and the downtown, and makes the skyline for a city of so many zones. False when out of memory. */
 static bool mark_middle(attempt *city, size_t zones) {
     const cnb_measures *measures = city->crew->measures;
@@ -277,7 +321,7 @@ bool cnb_choose_extent(const cnb_crew *crew, cnb_zoning *zoning, double rows[CNB
     attempt city = {.crew = crew, .rows = rows};
     bool done = check_limits(measures, cells, error) && settle(&city, land_seconds, error);
     const size_t town = city.zoning.count;
-    done = done && cnb_check_downtown(measures, &city.zoning, error) && add_outskirts(&city, error) &&
+    done = done && add_outskirts(&city, error) && check_downtown(&city, error) &&
            (mark_middle(&city, town) || CNB_OUT_OF_MEMORY(error, "the plan"));
     *zoning = (cnb_zoning){city.zoning.count, city.growth.zones.items};
     city.growth.zones.items = NULL;

@@ -8,8 +8,8 @@
 /* In cells: the steps between the places tried in that zone, and how far the land round each should be free. */
 #define TRIAL_STEP 0.07f
 #define FREE_REACH 0.2f
-/* In cells, from the middle of the nearest zone. */
-#define FARTHEST_OUTSIDE 1.5f
+/* Of the land within that reach of a place that was asked for. */
+#define LEAST_FREE_SHARE 0.5f
 
 static float cell_side_m(const cnb_measures *measures) {
     return (float)sqrt(measures->cell_m[0] * measures->cell_m[1]);
@@ -81,19 +81,81 @@ cnb_box cnb_town_box(const cnb_params *params, const cnb_zoning *zoning) {
     return box;
 }
 
-bool cnb_check_downtown(const cnb_measures *measures, const cnb_zoning *zoning, cnb_error *error) {
-    const cnb_params *params = measures->params;
+static bool zone_holds(const cnb_zone *zone, cnb_vec place) {
+    const cnb_face *face = &zone->face;
+    for (size_t i = 0; i < face->corner_count; i++) {
+        const cnb_vec from = cnb_on_map(face->corners[i].at);
+        const cnb_vec to = cnb_on_map(face->corners[(i + 1) % face->corner_count].at);
+        if (cnb_cross(cnb_sub(to, from), cnb_sub(place, from)) < 0)
+            return false;
+    }
+    return true;
+}
+
+/* Outskirts and a last zone with a quota are only partly built. */
+static bool is_in_town(const cnb_zoning *zoning, cnb_vec place) {
+    for (const cnb_zone *zone = zoning->zones; zone < zoning->zones + zoning->count; zone++)
+        if ((zone == zoning->zones || (zone->fringe_m == 0 && zone->quota == UINT32_MAX)) && zone_holds(zone, place))
+            return true;
+    return false;
+}
+
+static bool has_room(const cnb_downtown_site *site, cnb_vec place, float reach_m) {
+    static const cnb_vec ways[] = {{0, 0}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    for (size_t i = 0; i < CNB_COUNT_OF(ways); i++)
+        if (!is_in_town(site->zoning, cnb_step(place, ways[i], reach_m)))
+            return false;
+    return cnb_free_share(site->land, cnb_box_around(place, reach_m)) >= LEAST_FREE_SHARE;
+}
+
+float cnb_downtown_reach_m(const cnb_measures *measures) {
+    return FREE_REACH * cell_side_m(measures);
+}
+
+bool cnb_downtown_fits(const cnb_downtown_site *site) {
+    const cnb_params *params = site->measures->params;
     if (!params->downtown.is_set)
         return true;
-    const cnb_vec place = asked_place(params);
-    const float reach_m = FARTHEST_OUTSIDE * (float)fmax(measures->cell_m[0], measures->cell_m[1]);
-    bool is_near = cnb_boxes_meet(box_of_roads(&params->drawings), cnb_box_around(place, reach_m / 2));
-    for (size_t i = 0; i < zoning->count; i++)
-        is_near |= away_m(&zoning->zones[i], place) <= reach_m;
-    const cnb_box town = cnb_town_box(params, zoning);
-    return is_near || town.least.x > town.most.x ||
-           CNB_FAIL(error, CNB_BAD_INPUT,
-                    "\"downtown\" is %.0f,%.0f, far outside the city, which lies within x %.0f to %.0f and y %.0f to "
-                    "%.0f m; move it nearer the middle, or make the city larger",
-                    place.x, place.y, town.least.x, town.most.x, town.least.y, town.most.y);
+    if (site->zoning->count > 0)
+        return has_room(site, asked_place(params), cnb_downtown_reach_m(site->measures));
+    const cnb_box roads = box_of_roads(&params->drawings);
+    return roads.least.x > roads.most.x || cnb_boxes_meet(roads, cnb_box_around(asked_place(params), 1));
+}
+
+static cnb_vec to_the_metre(cnb_vec place) {
+    return (cnb_vec){(float)cnb_nearest(place.x), (float)cnb_nearest(place.y)};
+}
+
+typedef struct {
+    cnb_vec aim, best;
+    float reach_m, least_m;
+} search;
+
+static void try_place(const cnb_downtown_site *site, cnb_vec place, search *nearest) {
+    place = to_the_metre(place);
+    const float astray_m = cnb_length(cnb_sub(place, nearest->aim));
+    if (astray_m < nearest->least_m && has_room(site, place, nearest->reach_m)) {
+        nearest->best = place;
+        nearest->least_m = astray_m;
+    }
+}
+
+bool cnb_nearest_downtown(const cnb_downtown_site *site, cnb_vec aim, float reach_m, cnb_vec *place) {
+    enum { STEPS = 16 };
+    if (site->zoning->count == 0) {
+        const cnb_box roads = box_of_roads(&site->measures->params->drawings);
+        *place = to_the_metre(
+            (cnb_vec){cnb_clamp(aim.x, roads.least.x, roads.most.x), cnb_clamp(aim.y, roads.least.y, roads.most.y)});
+        return true;
+    }
+    search nearest = {aim, {0, 0}, reach_m, INFINITY};
+    for (size_t i = 0; i < site->zoning->count; i++)
+        try_place(site, cnb_on_map(site->zoning->zones[i].face.origin), &nearest);
+    const cnb_vec middle = nearest.best;
+    const float step_m = TRIAL_STEP * cell_side_m(site->measures);
+    for (int north = -STEPS; north <= STEPS; north++)
+        for (int east = -STEPS; east <= STEPS; east++)
+            try_place(site, cnb_step(middle, (cnb_vec){(float)east, (float)north}, step_m), &nearest);
+    *place = nearest.best;
+    return isfinite(nearest.least_m);
 }
