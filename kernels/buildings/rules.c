@@ -11,6 +11,8 @@
 #define LEAST_MARGIN_M 0.03f
 /* A terrace keeps to a narrow part of each range. */
 #define TERRACE_LATITUDE 0.4f
+/* Floors that were asked for may be this many times as slender as a type's own. */
+#define ASKED_SLENDERNESS 4.0f
 
 enum { HEIGHT_CURVE_DRAW, VARIANCE_DRAW, ROTATION_CURVE_DRAW };
 
@@ -48,7 +50,7 @@ cnb_height_rules cnb_height_rules_for(const cnb_params *params, const cnb_distri
         rules.least_floors = (float)params->floors.values[0];
         rules.greatest_floors = (float)params->floors.values[1];
         rules.tower_share = 0;
-        rules.slenderness = INFINITY;
+        rules.slenderness = ASKED_SLENDERNESS;
     }
     return rules;
 }
