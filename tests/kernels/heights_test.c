@@ -14,7 +14,7 @@
             for (size_t row = 0; (row) < rows.buildings.count; (row)++)
 
 /* Every building draws from the same span, and nothing else sets its floors. */
-#define LEVEL_TOWERS "preset=cityscape buildings=20k skyline=none max_floors=250 "
+#define LEVEL_TOWERS "preset=cityscape buildings=20k skyline=none height_coefficient=1 block_width=90 lot_width=18 "
 
 static void forms_get_their_shares(void **state) {
     static const char *const cities[] = {"preset=cityscape", "buildings=1M", "preset=manhattan buildings=300k",
@@ -101,7 +101,7 @@ static void each_curve_has_its_shape(void **state) {
         }
     }
     const spread terraces = spread_in("preset=manhattan mix=residential skyline=none floors=4,70 height_scale=1 "
-                                      "height_variance=0 buildings=300k");
+                                      "height_variance=0 buildings=300k lot_width=24");
     EXPECT_NEAR(miss_from_curve(&terraces, CNB_CURVE_SQUARE, 1), 0, 0.02);
 }
 
@@ -141,7 +141,8 @@ static void random_picks_by_seed(void **state) {
 }
 
 static void floors_are_the_curve_times_the_skyline(void **state) {
-    cnb_city *city = city_of("preset=cityscape floors=1,199 height_curve=cube height_coefficient=0 height_variance=0");
+    cnb_city *city = city_of("preset=cityscape block_width=90 lot_width=18 rotation=0 floors=1,199 height_curve=cube "
+                             "height_coefficient=0 height_variance=0");
     FOR_EACH_BUILDING(city, rows, row) {
         const cnb_buildings *built = &rows.buildings;
         EXPECT_NEAR(built->floors[row],
@@ -231,6 +232,17 @@ static int type_at_downtown(const cnb_city *city) {
     return districts->type[nearest];
 }
 
+static void expect_financial_downtown(const cnb_city *city) {
+    const cnb_downtown downtown = cnb_downtown_of(&city->tables);
+    assert_int_equal(type_at_downtown(city), CNB_FINANCIAL);
+    size_t close = 0;
+    FOR_EACH_BUILDING(city, rows, row) {
+        close += hypot(0.001 * rows.buildings.x_mm[row] - downtown.x_m,
+                       0.001 * rows.buildings.y_mm[row] - downtown.y_m) < 250;
+    }
+    REQUIRE(close > 10, "seed %d has %zu buildings by its downtown", (int)city->params.seed, close);
+}
+
 static void the_downtown_is_a_financial_district_on_dry_land(void **state) {
     for (int seed = 0; seed < case_count(42); seed++) {
         cnb_params params = cnb_params_preset(seed % CNB_OLD_TOWN_PRESET);
@@ -239,14 +251,8 @@ static void the_downtown_is_a_financial_district_on_dry_land(void **state) {
         params.land_cells = 256;
         cnb_city *city = city_from(&params);
         const cnb_downtown downtown = cnb_downtown_of(&city->tables);
-        assert_int_equal(type_at_downtown(city), CNB_FINANCIAL);
+        expect_financial_downtown(city);
         assert_true(city->tables.land.depth_mm[cnb_land_row_at(&city->tables.world, downtown.x_m, downtown.y_m)] < 0);
-        size_t close = 0;
-        FOR_EACH_BUILDING(city, rows, row) {
-            close += hypot(0.001 * rows.buildings.x_mm[row] - downtown.x_m,
-                           0.001 * rows.buildings.y_mm[row] - downtown.y_m) < 250;
-        }
-        REQUIRE(close > 10, "seed %d has %zu buildings by its downtown", seed, close);
         cnb_city_free(city);
     }
 }
@@ -259,8 +265,53 @@ static void a_downtown_goes_where_it_is_put(void **state) {
     expect_falling_rings(city);
     assert_true(cnb_skyline_at(&city->tables, 1e300, -INFINITY) < 0.3f && cnb_skyline_at(&city->tables, NAN, 0) < 0.3f);
     cnb_city_free(city);
-    cnb_params params = params_from("buildings=20k downtown=0,9000");
-    EXPECT_ERROR(cnb_generate(&params, &city, &error), CNB_BAD_INPUT, "\"downtown\" is 0,9000, far outside the city");
+}
+
+static void a_downtown_is_real_or_refused_with_a_place_that_will_do(void **state) {
+    const int cases = case_count(40);
+    int refused = 0;
+    for (int i = 0; i < cases; i++) {
+        test_random random = {(uint64_t)i << 32};
+        cnb_params params = params_from("buildings=5k land_cells=128 downtown=0,0");
+        params.seed = (uint64_t)i;
+        params.layout = i % 4 ? params.layout : CNB_LAYOUT_GRID;
+        double *place = params.downtown.values;
+        for (int axis = 0; axis < 2; axis++)
+            place[axis] = round(random_between(&random, -1200, 1200));
+        cnb_city *city;
+        cnb_error error;
+        if (!cnb_generate(&params, &city, &error)) {
+            char *advice = strstr(error.message, "will do is ");
+            REQUIRE(advice, "%s", error.message);
+            place[0] = strtod(advice + strlen("will do is "), &advice);
+            place[1] = strtod(advice + 1, NULL);
+            city = city_from(&params);
+            refused++;
+        }
+        expect_financial_downtown(city);
+        cnb_city_free(city);
+    }
+    assert_true(refused > cases / 5 && refused < cases);
+}
+
+static void asked_floors_make_no_needles_above_the_least(void **state) {
+    cnb_city *city = city_of("buildings=20k floors=4,70 skyline=none");
+    size_t at_the_limit = 0;
+    FOR_EACH_BUILDING(city, rows, row) {
+        const quad shape = building_quad(&rows.buildings, row);
+        const point *p = shape.corners;
+        const double narrower_m = fmin(distance(p[0], p[1]), distance(p[0], p[3]));
+        const double spare_m = narrower_m * fmax(narrower_m, 12) - 0.1 * rows.buildings.height_dm[row];
+        assert_true(rows.buildings.floors[row] >= 4 && spare_m > -4);
+        at_the_limit += spare_m < 2;
+    }
+    assert_true(at_the_limit > 100);
+    cnb_city_free(city);
+}
+
+static void cityscape_is_typically_a_dozen_floors(void **state) {
+    const spread found = spread_in("preset=cityscape");
+    assert_true(found.up_to[9] < 0.5 && found.up_to[15] > 0.5 && found.up_to[3] == 0 && found.up_to[4] < 0.25);
 }
 
 static void terraces_are_alike_within_a_block_and_no_building_is_a_pencil(void **state) {
@@ -364,6 +415,23 @@ static void spacing_is_the_least_gap(void **state) {
     }
 }
 
+static void most_lots_are_built_on_at_any_spacing(void **state) {
+    static const char *const cities[] = {"mix=chinatown",   "preset=old-town",
+                                         "preset=suburbia", "preset=cityscape",
+                                         "lots=bisect",     "block_width=40 block_length=40 lot_width=6 lot_depth=16"};
+    for (size_t i = 0; i < CNB_COUNT_OF(cities); i++) {
+        for (int spacing_m = 6; spacing_m <= 30; spacing_m += 8) {
+            cnb_params params = params_from(cities[i]);
+            params.buildings = 2000;
+            params.spacing_m = spacing_m;
+            cnb_city *city = city_from(&params);
+            const double share = (double)cnb_city_rows(city, CNB_BUILDINGS) / (double)cnb_city_rows(city, CNB_LOTS);
+            REQUIRE(share > 0.6, "%s builds on %.2f of its lots at %d m", cities[i], share, spacing_m);
+            cnb_city_free(city);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(forms_get_their_shares),
@@ -375,10 +443,14 @@ int main(void) {
         cmocka_unit_test(heights_fall_from_a_downtown_that_moves),
         cmocka_unit_test(the_downtown_is_a_financial_district_on_dry_land),
         cmocka_unit_test(a_downtown_goes_where_it_is_put),
+        cmocka_unit_test(a_downtown_is_real_or_refused_with_a_place_that_will_do),
+        cmocka_unit_test(asked_floors_make_no_needles_above_the_least),
+        cmocka_unit_test(cityscape_is_typically_a_dozen_floors),
         cmocka_unit_test(terraces_are_alike_within_a_block_and_no_building_is_a_pencil),
         cmocka_unit_test(turns_follow_their_curve_and_are_rare),
         cmocka_unit_test(a_turned_building_shrinks_just_enough),
         cmocka_unit_test(spacing_is_the_least_gap),
+        cmocka_unit_test(most_lots_are_built_on_at_any_spacing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
