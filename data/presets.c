@@ -61,7 +61,7 @@ const cnb_preset cnb_presets[CNB_PRESET_COUNT] = {
     [CNB_CITYSCAPE] = {"cityscape", "Nothing but towers, at night.",
         (const cnb_override[]){
             {"layout", "grid"}, {"pattern", "grid"}, {"mix", "financial"}, {"floors", "4,70"}, {"tower_floors", "1"},
-            {"buildings", "8k"}, {"district_size", "600"}, {"block_width", "64"}, {"block_length", "120"},
+            {"buildings", "8k"}, {"district_size", "600"}, {"block_width", "66"}, {"block_length", "150"},
             {"lot_width", "12"}, {"main_road_width", "22"}, {"avenue_width", "16"}, {"street_width", "12"},
             {"sidewalk_width", "4"}, {"height_coefficient", "4"},
             {"relief", "0"}, {"hills", "0"}, {"rivers", "0"}, {"time", "21:30"}, {0}}},
