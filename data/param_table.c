@@ -97,7 +97,7 @@ const cnb_param cnb_param_table[] = {
     {PARAM("height_variance", CITY, randomised, height_variance, "0.5"), RANGE(0, 1.2),
      .help = "How far neighbours differ: at 0.5, 100 floors become 50 to 150."},
     {PARAM("max_floors", CITY, count, max_floors, "110"), RANGE(1, 250),
-     .help = "No building has more floors."},
+     .help = "No building has more floors. Unless it is given, it gives way to floors and height_scale."},
     {PARAM("skyline", CITY, choice, skyline, "diamond-square"), .choices = CNB_NAME_LIST(skylines),
      .help = "The fractal behind the field that scales heights over the city."},
     {PARAM("downtown", CITY, lengths, downtown, "none"), RANGE(-1e6, 1e6), .unit = "X,Y",

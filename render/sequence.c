@@ -35,7 +35,8 @@ static bool draw_frames(cnb_renderer *renderer, const cnb_city *city, const cnb_
     *report = (cnb_render_report){.warm_up_seconds = cnb_wall_seconds() - start};
 
     for (size_t frame = 0; frame < params->frames; frame++) {
-        request.camera = cnb_camera_for(city, params, frame);
+        if (params->camera == CNB_CAMERA_FLYBY)
+            request.camera = cnb_camera_for(city, params, frame);
         request.look = cnb_look_for(city, params, frame);
         if (!cnb_renderer_draw(renderer, &request, &stats, error))
             return false;

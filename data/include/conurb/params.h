@@ -255,5 +255,6 @@ bool cnb_settings_set(cnb_settings *settings, const char *name, const char *text
 bool cnb_settings_has(const cnb_settings *settings, const char *name);
 /* Lets `upper` override `lower`. */
 void cnb_settings_overlay(cnb_settings *lower, const cnb_settings *upper);
-/* The settings, over what real ground needs if they name some, over their preset, over the defaults. */
+/* The settings, over what real ground needs if they name some, over their preset, over the defaults.
+ * A `max_floors` that they do not name gives way to their `floors` and `height_scale`. */
 cnb_params cnb_settings_resolve(const cnb_settings *settings);
