@@ -3,6 +3,7 @@
 #include "mesh/furnishing.h"
 #include "mesh/paving.h"
 #include "mesh/roadside.h"
+#include "plan/measures.h"
 
 #include <stdlib.h>
 
@@ -155,9 +156,8 @@ bool cnb_mesh_district(const cnb_city *whole, size_t district, cnb_detail detail
         mesh->scratch = calloc(1, sizeof *mesh->scratch);
     if (!mesh->scratch)
         return CNB_OUT_OF_MEMORY(error, "a district's mesh");
-    const cnb_catalogue *catalogue = cnb_catalogue_of(&whole->params);
-    mesh->scratch->lot_depth_m =
-        (float)whole->params.lot_depth_m * catalogue->types[districts->type[district]].lot_depth_scale;
+    const cnb_measures measures = cnb_measure(&whole->params, INFINITY);
+    mesh->scratch->lot_depth_m = cnb_lot_depth(&measures, cnb_type_of(&whole->params, districts->type[district]));
     bool done =
         cnb_index_district(&mesh->scratch->index, district, &ground) && cnb_add_buildings(whole, &rows, detail, mesh);
     for (size_t block = 0; done && block < rows.blocks.count; block++)

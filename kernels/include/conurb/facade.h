@@ -423,7 +423,7 @@ CNB_SHARED cnb_surface cnb_hang_balconies(cnb_surface surface, cnb_cladding skin
 
 /* Whether a point of the unit square is on a made-up letter, of upright and level strokes. */
 CNB_SHARED bool cnb_is_inked(cnb_word letter, float x, float z) {
-    const cnb_word column = CNB_WORD(floorf(4.0f * x)), row = CNB_WORD(floorf(5.0f * z));
+    const cnb_word column = CNB_WORD(floorf(4.0f * x)) & 3u, row = CNB_WORD(4.99f * cnb_ramp(0.0f, 1.0f, z));
     const cnb_word strokes = letter | (letter >> 8 & letter >> 16) | ((letter & 0x1000000u) != 0u ? 3u : 0x10u);
     const bool is_upright =
         (strokes >> (2u * column + (z < 0.5f ? 0u : 1u)) & 1u) != 0u && (column != 1u || (letter & 0xc0u) == 0u);
