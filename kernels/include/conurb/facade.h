@@ -177,6 +177,13 @@ CNB_SHARED bool cnb_has(cnb_cladding skin, cnb_word feature) {
     return (skin.kinds >> 8 & feature) != 0u;
 }
 
+/* For what covers a share of the pixel, and hides the relief behind it. */
+CNB_SHARED cnb_surface cnb_smoothed(cnb_surface surface, float share) {
+    surface.tilt_x *= 1.0f - share;
+    surface.tilt_z *= 1.0f - share;
+    return surface;
+}
+
 CNB_SHARED cnb_rgb cnb_paint_colour(cnb_word chance) {
     const cnb_word hue = chance >> 29;
     return hue < 3u    ? CNB_RGB(0.55f, 0.025f, 0.02f)
@@ -215,7 +222,9 @@ CNB_SHARED cnb_surface cnb_dress_wall(cnb_surface surface, cnb_cladding skin, cn
         has_cornice || wall.is_under_eaves
             ? cnb_between(below_top_m, has_cornice ? 0.6f : -9.0f, has_cornice ? 0.95f : 0.4f, spot.blur_z + 0.1f)
             : 0.0f;
-    surface.colour = cnb_blend(surface.colour, trim, cnb_most(cnb_most(band, stone), cornice));
+    const float trimmed = cnb_most(cnb_most(band, stone), cornice);
+    surface = cnb_smoothed(surface, trimmed);
+    surface.colour = cnb_blend(surface.colour, trim, trimmed);
     surface.tilt_z +=
         cornice * cell.sharp * (cnb_fraction(below_top_m * 4.0f) - 0.6f) + ledge * (cell.z < 0.0f ? 0.7f : 0.0f);
     surface.sun *= 1.0f - 0.85f * overhung;
@@ -344,6 +353,7 @@ CNB_SHARED cnb_surface cnb_shade_recess(cnb_surface surface, cnb_wall wall, cnb_
                            : 0.0f;
     const float turn = 6.0f * recess.reveal + 6.0f * depth_m * cell.sharp * edge;
     const bool is_jamb = cell.half_x - fabsf(recess.x) < cell.half_z - fabsf(recess.z);
+    surface = cnb_smoothed(surface, recess.back);
     surface.tilt_x += is_jamb ? (recess.x > 0.0f ? -turn : turn) : 0.0f;
     surface.tilt_z += is_jamb ? 0.0f : recess.z > 0.0f ? -turn : turn;
     const float beam_m = cnb_inside_opening(cell, recess.x - depth_m * spot.sun_x, recess.z - depth_m * spot.sun_z);
@@ -412,6 +422,7 @@ CNB_SHARED cnb_surface cnb_hang_balconies(cnb_surface surface, cnb_cladding skin
                             0.36f, blur_row);
     const float behind_rail = cnb_ramp(-1.0f, 1.0f, (0.35f * wall.storey_m - cell.middle_z) / (cell.half_z + 0.01f));
     const float hidden = cnb_lerp(stack * behind_rail, rail, cnb_sharpness(0.7f, blur_row));
+    surface = cnb_smoothed(surface, rail);
     surface.glazed *= 1.0f - hidden;
     surface.glow = cnb_dimmed(surface.glow, 1.0f - hidden);
     surface.colour =
@@ -454,8 +465,7 @@ CNB_SHARED cnb_surface cnb_paint_signs(cnb_surface surface, cnb_cladding skin, c
     const cnb_rgb board = cnb_blend(cnb_dimmed(cnb_paint_colour(shop), 0.55f), letters, ink);
     surface.colour = cnb_blend(surface.colour, board, sign);
     surface.glazed *= 1.0f - sign;
-    surface.tilt_x *= 1.0f - sign;
-    surface.tilt_z *= 1.0f - sign;
+    surface = cnb_smoothed(surface, sign);
     surface.glow = cnb_blend(surface.glow, cnb_dimmed(board, 2.4f * spot.night), sign);
     return surface;
 }
